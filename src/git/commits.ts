@@ -1,0 +1,116 @@
+import { CannotCheck } from "../base/errors.js";
+import { quoted } from "../base/text.js";
+import { type ChangedFile, PLAIN_DIFF, readDiff } from "./diff.js";
+import type { Repository } from "./repository.js";
+import { askGit, git, literalPath, splitLines } from "./run.js";
+
+export interface CommitLink {
+  id: string;
+  parents: string[];
+}
+
+export interface Commit extends CommitLink {
+  /** The committer's, in seconds. */
+  time: number;
+  author: string;
+  message: string;
+}
+
+export interface CommitWithFiles extends Commit {
+  /** Against the first parent. */
+  files: ChangedFile[];
+}
+
+/** The commits that `tips` reach and `excluded` do not. */
+export interface Range {
+  tips: string[];
+  excluded: string[];
+}
+
+const FIELDS = "%H%x00%P%x00%ct%x00%an%x00%B";
+const FIELD_COUNT = 5;
+
+function commitAt(tokens: readonly string[], at: number): Commit {
+  const [id = "", parents, time, author = "", message = ""] = tokens.slice(at, at + FIELD_COUNT);
+  return {
+    id: id.slice(id.lastIndexOf("\n") + 1),
+    parents: splitLines(parents, " "),
+    time: Number(time),
+    author,
+    message,
+  };
+}
+
+export function shortId(id: string): string {
+  return id.slice(0, 7);
+}
+
+/** The commit that a name means, if this clone has it. Its parents are the real ones, in a shallow clone too. */
+export async function findCommit(
+  { objects }: Repository,
+  name: string,
+): Promise<(CommitLink & { message: string }) | undefined> {
+  const object = await objects.read(`${name}^{commit}`);
+  if (!object) return undefined;
+  const text = object.bytes.toString();
+  const headEnd = text.includes("\n\n") ? text.indexOf("\n\n") : text.length;
+  const parents = text.slice(0, headEnd).match(/(?<=^parent )\w+$/gm) ?? [];
+  return { id: object.id, parents, message: text.slice(headEnd + 2) };
+}
+
+export async function resolveCommit(repository: Repository, name: string): Promise<string> {
+  const commit = await findCommit(repository, name);
+  if (commit) return commit.id;
+  if (name === "HEAD") throw new CannotCheck("this branch has no commits yet", "Check the files instead: dtask-lint");
+  const fix = "Check the name, or fetch it. In CI, set fetch-depth: 0 (GitHub) or GIT_DEPTH: 0 (GitLab).";
+  throw new CannotCheck(`${quoted(name)} is not a commit in this clone`, fix);
+}
+
+/** Parents come before their children. */
+export function listRange({ root }: Repository, { tips, excluded }: Range): CommitLink[] {
+  if (tips.length === 0) return [];
+  const input = [...tips, ...excluded.map((id) => `^${id}`), ""].join("\n");
+  return splitLines(git(root, ["rev-list", "--topo-order", "--reverse", "--parents", "--stdin"], input)).map((line) => {
+    const [id = "", ...parents] = line.split(" ");
+    return { id, parents };
+  });
+}
+
+export function readCommits({ root }: Repository, links: readonly CommitLink[]): CommitWithFiles[] {
+  // Naming one parent makes git diff a merge like any other commit.
+  const input = links.map(({ id, parents }) => `${[id, ...parents.slice(0, 1)].join(" ")}\n`).join("");
+  const args = ["diff-tree", "--stdin", "-r", "--root", "--always", "--raw", "--no-renames", ...PLAIN_DIFF];
+  const tokens = git(root, [...args, "--encoding=UTF-8", `--format=${FIELDS}`], input).split("\0");
+  let at = 0;
+  return links.map((link) => {
+    const commit = commitAt(tokens, at);
+    const { files, next } = readDiff(tokens, at + FIELD_COUNT);
+    at = next;
+    return { ...commit, ...link, files };
+  });
+}
+
+/** Up to `most` commits from `tips` backwards: those that change `paths`, or whose message holds `text`, if given. */
+export function recentCommits(
+  { root }: Repository,
+  tips: readonly string[],
+  most: number,
+  only: { paths?: readonly string[]; text?: string } = {},
+): Commit[] {
+  if (tips.length === 0) return [];
+  const grep = only.text === undefined ? [] : ["--fixed-strings", `--grep=${only.text}`];
+  const paths = (only.paths ?? []).map((path) => literalPath(path));
+  const args = ["rev-list", `--max-count=${most}`, "--encoding=UTF-8", `--format=${FIELDS}%x00`, ...grep];
+  const tokens = git(root, [...args, ...tips, "--", ...paths]).split("\0");
+  const count = Math.floor(tokens.length / FIELD_COUNT);
+  return Array.from({ length: count }, (_, index) => commitAt(tokens, index * FIELD_COUNT));
+}
+
+/** The best common ancestors of `one` and a merge of `others`. */
+export function mergeBases({ root }: Repository, one: string, others: readonly string[]): string[] {
+  return splitLines(askGit(root, ["merge-base", "--all", one, ...others]));
+}
+
+export function isAncestor({ root }: Repository, ancestor: string, descendant: string): boolean {
+  return askGit(root, ["merge-base", "--is-ancestor", ancestor, descendant]) !== undefined;
+}

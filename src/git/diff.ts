@@ -1,0 +1,91 @@
+import type { Repository } from "./repository.js";
+import { git, literalPath, splitLines } from "./run.js";
+
+export interface ChangedFile {
+  path: string;
+  /** What the path holds now; absent when it was deleted. */
+  now?: { mode: string; id: string };
+  /** A merge left a conflict here. */
+  isUnmerged?: boolean;
+}
+
+/** Lines added plus lines removed, by path. A moved file counts its edits alone. */
+export type LineCounts = ReadonlyMap<string, number>;
+
+export interface Diff {
+  files: ChangedFile[];
+  lines: LineCounts;
+}
+
+/** Flags that make the user's diff settings count for nothing. */
+export const PLAIN_DIFF = [
+  "-z",
+  "--no-abbrev",
+  "--no-color",
+  "--no-ext-diff",
+  "--no-textconv",
+  "--ignore-submodules=none",
+];
+export const COUNT_LINES = ["--numstat", "--find-renames", "-l1000", "--diff-algorithm=myers"];
+
+/** Reads `--raw` and `--numstat` records from `-z` output until something else comes. Returns where that is. */
+export function readDiff(tokens: readonly string[], from: number): Diff & { next: number } {
+  const files: ChangedFile[] = [];
+  const lines = new Map<string, number>();
+  let next = from;
+  const take = () => tokens[next++] ?? "";
+  for (;;) {
+    const record = tokens[next] ?? "";
+    const raw = /^\n?:\d+ (\d+) \w+ (\w+) ([A-Z])/.exec(record);
+    const stat = raw ? null : /^\n?([\d-]+)\t([\d-]+)\t/.exec(record);
+    if (!raw && !stat) return { files, lines, next };
+    next++;
+    if (raw) {
+      const [, mode = "", id = "", status] = raw;
+      if (status === "R") files.push({ path: take() });
+      files.push({ path: take(), now: Number(mode) === 0 ? undefined : { mode, id }, isUnmerged: status === "U" });
+    } else if (stat) {
+      const path = record.slice(stat[0].length);
+      if (path === "") lines.set(take(), 0);
+      lines.set(path || take(), Number(stat[1]) + Number(stat[2]) || 0);
+    }
+  }
+}
+
+const PORCELAIN_DIFF = ["diff", ...PLAIN_DIFF, "--no-relative", "--raw"];
+
+/** The index against `base`; against HEAD, born or not, without one. */
+export function stagedDiff({ root }: Repository, base: string | undefined, countLines: boolean): Diff {
+  const detail = countLines ? COUNT_LINES : ["--no-renames"];
+  const output = git(root, [...PORCELAIN_DIFF, "--cached", ...detail, ...(base ? [base] : []), "--"]);
+  return readDiff(output.split("\0"), 0);
+}
+
+/** Paths whose content on disk is not in the index, new files included. */
+export function unstagedPaths({ root }: Repository): string[] {
+  const edited = readDiff(git(root, [...PORCELAIN_DIFF, "--no-renames"]).split("\0"), 0).files;
+  const added = splitLines(git(root, ["ls-files", "-z", "--others", "--exclude-standard"]), "\0");
+  return [...edited.map(({ path }) => path), ...added];
+}
+
+/** Line counts of each commit. `skipped` paths are not diffed: a large ledger would take most of the time. */
+export function countLines({ root }: Repository, ids: string[], skipped: string[]): Map<string, LineCounts> {
+  const counts = new Map<string, LineCounts>();
+  if (ids.length === 0) return counts;
+  const paths = skipped.map((path) => literalPath(path, "exclude"));
+  const args = ["diff-tree", "--stdin", "-r", "--root", "--always", ...PLAIN_DIFF, ...COUNT_LINES, "--", ...paths];
+  const tokens = git(root, args, `${ids.join("\n")}\n`).split("\0");
+  for (let at = 0; at < tokens.length - 1; ) {
+    const { lines, next } = readDiff(tokens, at + 1);
+    counts.set(tokens[at] ?? "", lines);
+    at = next;
+  }
+  return counts;
+}
+
+/** The tree with no files, under the hash that `likeId` was made with. */
+export function emptyTree(likeId: string): string {
+  return likeId.length === 64
+    ? "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
+    : "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+}

@@ -1,0 +1,83 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { CannotCheck } from "../base/errors.js";
+import { Objects } from "./objects.js";
+import { askGit, git, splitLines } from "./run.js";
+
+export interface Repository {
+  /** The top of this worktree. */
+  root: string;
+  gitDir: string;
+  /** The git directory that all worktrees share. */
+  commonDir: string;
+  objects: Objects;
+}
+
+function locate(cwd: string): string[] | undefined {
+  const dotGit = join(cwd, ".git");
+  // Hooks run at the top of a plain checkout most of the time, which saves a process.
+  if (!process.env.GIT_DIR && existsSync(join(dotGit, "HEAD"))) return [cwd, dotGit, dotGit];
+  try {
+    const answer = git(cwd, ["rev-parse", "--show-toplevel", "--git-dir", "--git-common-dir"]);
+    return splitLines(answer).map((path) => resolve(cwd, path));
+  } catch (error) {
+    // Git's own words are translated, so look for what it looks for.
+    for (let folder = cwd; !existsSync(join(folder, ".git")); folder = dirname(folder)) {
+      if (folder === dirname(folder)) return undefined;
+    }
+    throw error;
+  }
+}
+
+export function findRepository(cwd: string): Repository | undefined {
+  const [root, gitDir, commonDir] = locate(cwd) ?? [];
+  return root && gitDir && commonDir ? { root, gitDir, commonDir, objects: new Objects(root) } : undefined;
+}
+
+export function notARepository(): CannotCheck {
+  return new CannotCheck("this is not a git repository", "Run it inside one, or name a file: dtask-lint task.json");
+}
+
+/** Where dtask-lint keeps what it needs between hooks, for this worktree. */
+export function stateFolder(repository: Repository): string {
+  return join(repository.gitDir, "dtask-lint");
+}
+
+function readIds(path: string): string[] {
+  return existsSync(path) ? splitLines(readFileSync(path, "utf8")) : [];
+}
+
+export function mergeHeads({ gitDir }: Repository): string[] {
+  return readIds(join(gitDir, "MERGE_HEAD"));
+}
+
+/** Commits whose parents a shallow clone lacks. */
+export function shallowCommits({ commonDir }: Repository): Set<string> {
+  return new Set(readIds(join(commonDir, "shallow")));
+}
+
+/** Whether git is in the middle of combining or replaying commits. */
+export function isReplaying({ gitDir }: Repository): boolean {
+  const signs = ["MERGE_HEAD", "REVERT_HEAD", "CHERRY_PICK_HEAD", "rebase-merge", "rebase-apply"];
+  return signs.some((name) => existsSync(join(gitDir, name)));
+}
+
+/** The main checkout, seen from a linked worktree. */
+export function mainCheckout({ gitDir, commonDir }: Repository): string | undefined {
+  return gitDir !== commonDir && basename(commonDir) === ".git" ? dirname(commonDir) : undefined;
+}
+
+export function isIgnored({ root }: Repository, path: string): boolean {
+  return askGit(root, ["check-ignore", "--quiet", "--", `./${path}`]) !== undefined;
+}
+
+/** The last value of each setting whose lower-case name matches. */
+export function readSettings({ root }: Repository, pattern: string): Map<string, string> {
+  const records = splitLines(askGit(root, ["config", "-z", "--get-regexp", pattern]), "\0");
+  return new Map(records.map((record) => record.split("\n", 2) as [string, string]));
+}
+
+/** The commit that a stopped `git revert` is undoing. */
+export function revertHead({ gitDir }: Repository): string | undefined {
+  return readIds(join(gitDir, "REVERT_HEAD"))[0];
+}
