@@ -1,0 +1,33 @@
+import * as z from "zod/mini";
+import { STATUSES } from "./states.js";
+
+export const CATEGORIES = ["functional", "ui", "bugfix", "refactor", "infra"] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+const id = z.int().check(z.minimum(1));
+const text = z.string().check(z.regex(/\S/));
+const texts = z.array(text).check(z.minLength(1));
+
+/** Unknown keys are allowed. zod's output drops them, so only its verdict is used. */
+export const taskSchema = z.object({
+  id,
+  title: text,
+  description: text,
+  acceptance: texts,
+  steps: texts,
+  category: z.enum(CATEGORIES),
+  status: z.enum(STATUSES),
+  blocked_by: z.nullish(z.array(id)),
+  files_modified: z.nullish(z.array(text)),
+});
+
+/** An archive may keep a summary of a task. */
+export const archivedTaskSchema = z.partial(taskSchema, {
+  description: true,
+  acceptance: true,
+  steps: true,
+  category: true,
+});
+
+export type Field = keyof typeof taskSchema.shape;
+export const FIELDS = Object.keys(taskSchema.shape) as Field[];

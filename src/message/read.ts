@@ -1,0 +1,103 @@
+import { MAX_MESSAGE_BYTES, tooLarge } from "../base/limits.js";
+import { type Place, placeInLine } from "../base/source.js";
+import { type MessageField, readFields } from "./fields.js";
+import { leadingTag, readTaskHeader, type TaskHeader } from "./header.js";
+import { indentOf, isBlank, type Line, readLines } from "./line.js";
+
+/** What a message, or one part of a squash merge, says of a task. */
+export interface Claim extends TaskHeader {
+  fields: MessageField[];
+}
+
+export interface Message {
+  text: string;
+  /** The file that holds it, if one does. */
+  file: string | undefined;
+  /** Without comments. */
+  lines: Line[];
+  header: Line;
+  subject: string;
+  /** The header's own claim. */
+  claim: Claim | undefined;
+  /** The task headers that the body lists, as a squash merge does. */
+  parts: Claim[];
+  /** The header has a one-word tag that is not a task's. */
+  isTagged: boolean;
+  /** The body lists such a header. */
+  listsTagged: boolean;
+  isFixup: boolean;
+  fields: MessageField[];
+  /** The body says something beyond fields and trailers. */
+  hasProse: boolean;
+}
+
+const NO_LINE: Line = { text: "", plain: "", number: 1 };
+// A host lists squashed commits with bullets, and git indents them.
+const LISTED = /^(?:\s*[-*+] +| {4})(?=\S)/;
+const TRAILER = /^(?:[a-z]+(?:-[a-z]+)+: |\(cherry picked from)/i;
+
+export function checkMessageSize(bytes: number, what = "the commit message"): void {
+  if (bytes > MAX_MESSAGE_BYTES) throw tooLarge(what, MAX_MESSAGE_BYTES, "Move the bulk of it into a file.");
+}
+
+function readParts(body: readonly Line[]): { parts: Claim[]; ownLines: Line[]; listsTagged: boolean } {
+  const ownLines: Line[] = [];
+  const sections: { header: TaskHeader; subject: string; lines: Line[] }[] = [];
+  const reverted = new Set<string>();
+  let lines = ownLines;
+  let listsTagged = false;
+  for (const line of body) {
+    const lead = LISTED.exec(line.plain)?.[0].length;
+    const subject = line.text.slice(lead).trim();
+    const header = lead === undefined ? undefined : readTaskHeader(line, lead);
+    if (header?.kind) {
+      lines = [];
+      sections.push({ header, subject, lines });
+    } else if (lead !== undefined && !header && (leadingTag(line.plain.slice(lead))?.length ?? 0) > 1) {
+      listsTagged = true;
+      if (sections.length > 0) lines = [];
+    } else if (lead !== undefined && subject.startsWith('Revert "')) {
+      reverted.add(subject.slice('Revert "'.length, -1));
+    }
+    if (!header?.kind) lines.push(line);
+  }
+  const standing = sections.filter(({ subject }) => !reverted.has(subject));
+  const parts = standing.map(({ header, lines }) => ({ ...header, fields: readFields(lines).fields }));
+  return { parts, ownLines, listsTagged };
+}
+
+/** Reads a message as people write it. Any text gives a result. `comment` starts the lines that git will strip. */
+export function readMessage(text: string, { file, comment }: { file?: string; comment?: string } = {}): Message {
+  const lines = readLines(text, comment);
+  const start = lines.findIndex((line) => !isBlank(line));
+  const header = lines[start] ?? NO_LINE;
+  const body = lines.slice(start + 1);
+  const { fields, others } = readFields(body);
+  const { parts, ownLines, listsTagged } = readParts(body);
+  const taskHeader = readTaskHeader(header);
+  return {
+    text,
+    file,
+    lines,
+    header,
+    subject: header.text.trim(),
+    claim: taskHeader && { ...taskHeader, fields: parts.length > 0 ? readFields(ownLines).fields : fields },
+    parts,
+    isTagged: !taskHeader && leadingTag(header.plain) !== undefined,
+    listsTagged,
+    isFixup: /^\s*(?:fixup|squash|amend)! /.test(header.plain),
+    fields,
+    hasProse: others.some(({ plain }) => !TRAILER.test(plain)),
+  };
+}
+
+/** The tasks that a commit's header names. Cheaper than reading the whole message. */
+export function tasksInHeader(text: string): number[] {
+  const [line] = readLines(/^[^#\n].*/m.exec(text)?.[0] ?? "");
+  return (line && readTaskHeader(line)?.tasks) ?? [];
+}
+
+export function placeIn(message: Message, at: Line | MessageField): () => Place {
+  const [line, offset] = "line" in at ? [at.line, at.offset] : [at, indentOf(at)];
+  return () => placeInLine(line.text, line.number, offset, message.file);
+}
