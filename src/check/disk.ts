@@ -1,0 +1,107 @@
+import { counted, shown } from "../base/text.js";
+import { findCommit } from "../git/commits.js";
+import { stagedDiff, unstagedPaths } from "../git/diff.js";
+import { mergeHeads } from "../git/repository.js";
+import type { Ledger } from "../ledger/ledger.js";
+import { checkPlans } from "../plans/index.js";
+import { findFile } from "../snapshot/snapshot.js";
+import { earlierVersions } from "./baseline.js";
+import { type Context, type GitContext, isInGit } from "./context.js";
+import { type Fault, ledgerFaults, planFaults } from "./faults.js";
+import { judge } from "./judge.js";
+import { revertHint, withParents } from "./pending.js";
+import { toFinding } from "./raised.js";
+import { addNotes, type Report } from "./report.js";
+import { notesOn, readCommitState, type State } from "./state.js";
+import type { Subject } from "./subject.js";
+
+export function describeLedger({ path, tasks }: Ledger): string {
+  return `${shown(path)} (${counted(tasks.length, "task")})`;
+}
+
+/** The step from HEAD to the files on disk. */
+async function uncommittedStep(context: GitContext, disk: State): Promise<Subject> {
+  const { repository } = context;
+  const head = await findCommit(repository, "HEAD");
+  const { after, parents } = await withParents(context, disk, head ? [head.id, ...mergeHeads(repository)] : []);
+  const files = [
+    ...new Set([
+      ...stagedDiff(repository, undefined, false).files.map(({ path }) => path),
+      ...unstagedPaths(repository),
+    ]),
+  ];
+  const pending = { revertHint: revertHint(repository) };
+  const [parent] = parents;
+  if (after.ledger && parents.every(({ ledger }) => !ledger)) {
+    const isAdded = files.includes(after.ledger.file.path);
+    return {
+      after: isAdded ? after : { ...after, untrackedIn: after.untrackedIn ?? repository.root },
+      parents,
+      files,
+      pending,
+    };
+  }
+  // A sparse checkout leaves a tracked ledger off the disk.
+  const isSparse =
+    parent?.ledger &&
+    !after.ledger &&
+    !files.includes(parent.ledger.path) &&
+    !(await findFile(after.snapshot, parent.ledger.path));
+  return { after: isSparse ? { ...after, ledger: parent.ledger } : after, parents, files, pending };
+}
+
+/** A blocker may have fallen back many commits ago, so look through the ledger's history for an excuse. */
+async function excuse(context: Context, { after, parents }: Subject, faults: readonly Fault[]): Promise<void> {
+  let open = faults.filter(({ problem }) => problem.isExcusedBy);
+  const weigh = (ledger: Ledger | undefined) => {
+    for (const fault of open) fault.mild ||= fault.problem.isExcusedBy?.(ledger);
+    open = open.filter(({ mild }) => !mild);
+  };
+  if (after.untrackedIn !== undefined) weigh(undefined);
+  for (const parent of parents) {
+    for await (const { state } of open.length > 0 && isInGit(context) ? earlierVersions(context, parent) : []) {
+      if (state.ledger) weigh(state.ledger);
+      if (open.length === 0) return;
+    }
+  }
+}
+
+/**
+ * Judges the files on disk, with faults of any age, and their change since HEAD. Faults that `bases` already had are
+ * warnings, but for `ledger/*` and cycles. Returns whether there was anything to check.
+ */
+export async function checkDisk(
+  context: Context,
+  disk: State,
+  report: Report,
+  bases: readonly string[] = [],
+): Promise<boolean> {
+  const { config } = context;
+  const subject = isInGit(context) ? await uncommittedStep(context, disk) : { after: disk, parents: [], files: [] };
+  const { ledger, snapshot } = subject.after;
+  const earlier: State[] = [];
+  if (isInGit(context)) for (const base of bases) earlier.push(await readCommitState(context, base, disk));
+  const ledgersOf = (states: readonly State[]) => states.flatMap((state) => state.ledger ?? []);
+
+  const plans = await checkPlans({
+    config,
+    after: snapshot,
+    earlier: earlier.map((state) => state.snapshot),
+    paths: undefined,
+  });
+  const faults = [
+    ...(ledger ? ledgerFaults(config, ledger, ledgersOf(earlier), ledgersOf(subject.parents)) : []),
+    ...planFaults(config, plans),
+  ];
+  for (const fault of faults) fault.mild = fault.isOld && !fault.blocksAtAnyAge && !fault.rule.id.startsWith("ledger/");
+  await excuse(context, subject, faults);
+  const { ofStep } = await judge(context, subject);
+
+  for (const finding of [...faults.map((fault) => toFinding(fault, config, ledger)), ...ofStep])
+    report.findings.push(finding);
+  addNotes(report, [...notesOn(context, subject.after), ...plans.notes]);
+  report.ledger = ledger ?? report.ledger;
+  if (ledger) report.checked.push(describeLedger(ledger));
+  if (plans.count > 0) report.checked.push(counted(plans.count, "plan"));
+  return ledger !== undefined || plans.count > 0 || config.ledger !== undefined || ofStep.length > 0;
+}

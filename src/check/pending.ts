@@ -1,0 +1,89 @@
+import { CannotCheck } from "../base/errors.js";
+import { listed } from "../base/text.js";
+import { once } from "../base/values.js";
+import { findCommit } from "../git/commits.js";
+import { emptyTree, stagedDiff, unstagedPaths } from "../git/diff.js";
+import { mergeHeads, type Repository, revertHead } from "../git/repository.js";
+import type { Message } from "../message/read.js";
+import { GitSnapshot } from "../snapshot/git.js";
+import { contextFor, type GitContext } from "./context.js";
+import { readCommitState, readState, type State, withUntrackedLedger } from "./state.js";
+import type { Subject } from "./subject.js";
+
+export interface Pending {
+  context: GitContext;
+  subject: Subject;
+  head: string | undefined;
+}
+
+export interface PendingOptions {
+  /** The commit replaces HEAD, and so has HEAD's parents. */
+  amends?: boolean;
+  message?: Message;
+  configFile?: string;
+}
+
+export function revertHint(repository: Repository): string {
+  const reverted = revertHead(repository);
+  return reverted === undefined ? "" : `This reverts commit ${reverted}.`;
+}
+
+/** The parents' states, and `after` with the untracked ledger if none of them has one. */
+export async function withParents(
+  context: GitContext,
+  after: State,
+  ids: readonly string[],
+  first?: GitSnapshot,
+): Promise<Pick<Subject, "after" | "parents">> {
+  const parents: State[] = [];
+  for (const id of ids) {
+    parents.push(
+      await (first && parents.length === 0
+        ? readState(context, first, after, id)
+        : readCommitState(context, id, after)),
+    );
+  }
+  const isTracked = parents.some(({ ledger }) => ledger);
+  return { after: after.ledger || isTracked ? after : await withUntrackedLedger(context, after), parents };
+}
+
+/** The commit that the index would make. */
+export async function pendingCommit(
+  repository: Repository,
+  { amends, message, configFile }: PendingOptions = {},
+): Promise<Pending> {
+  const countLines = message !== undefined && (message.claim !== undefined || message.parts.length > 0);
+  const finding = findCommit(repository, "HEAD");
+  // Made while git looks up HEAD.
+  const plainDiff = amends ? undefined : stagedDiff(repository, undefined, countLines);
+  const head = await finding;
+  let ids = head ? [head.id, ...mergeHeads(repository)] : [];
+  if (amends && head) {
+    // A shallow clone may lack them. The commit is then judged like a first one.
+    const found = await Promise.all(head.parents.map((id) => findCommit(repository, id)));
+    ids = found.every(Boolean) ? head.parents : [];
+  }
+  const diff = plainDiff ?? stagedDiff(repository, ids[0] ?? (head && emptyTree(head.id)), countLines);
+  const unmerged = diff.files.filter(({ isUnmerged }) => isUnmerged).map(({ path }) => path);
+  if (unmerged.length > 0)
+    throw new CannotCheck(
+      `a merge conflict is open in ${listed(unmerged)}`,
+      "Resolve it, and stage the result with git add.",
+    );
+
+  const first = GitSnapshot.of(repository.objects, ids[0]);
+  const index = first.with(diff.files);
+  const context = await contextFor(repository, index, configFile);
+  const subject: Subject = {
+    ...(await withParents(context, await readState(context, index), ids, first)),
+    files: diff.files.map(({ path }) => path),
+    message,
+    author: process.env.GIT_AUTHOR_NAME,
+    lines: () => diff.lines,
+    pending: {
+      revertHint: amends && head ? head.message : revertHint(repository),
+      unstaged: once(() => unstagedPaths(repository)),
+    },
+  };
+  return { context, subject, head: head?.id };
+}

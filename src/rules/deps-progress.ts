@@ -1,0 +1,78 @@
+import type { TaskSet } from "../ledger/ledger.js";
+import { isOpen, isStarted } from "../ledger/states.js";
+import type { Task } from "../ledger/task.js";
+import { at, atBlocker, type LedgerRule } from "./rule.js";
+
+/** Whether the blocker was once far enough for the task to be where it is. */
+function fellBack(task: Task, blocker: Task, earlier: TaskSet | undefined): boolean {
+  // With no history to ask, give the benefit of the doubt to what a failed review looks like.
+  if (!earlier) return task.status !== "Done" && blocker.status === "InProgress";
+  const was = earlier.statusOf(blocker.id);
+  return was === "Done" || (was === "InReview" && task.status !== "Done");
+}
+
+export const startedEarly: LedgerRule = {
+  id: "deps/started-early",
+  level: "error",
+  finds:
+    "A task that is InProgress or InReview while a blocker has not reached InReview, or Done while a blocker is open. A warning when the blocker fell back.",
+  why: "Work that rests on unfinished work has to be done again.",
+  example: {
+    wrong: {
+      tasks: [
+        { id: 1, status: "InProgress" },
+        { id: 2, status: "InProgress", blocked_by: [1] },
+      ],
+    },
+    right: {
+      tasks: [
+        { id: 1, status: "InReview" },
+        { id: 2, status: "InProgress", blocked_by: [1] },
+      ],
+    },
+  },
+  *check(ledger) {
+    for (const task of ledger.dependents) {
+      const isDone = task.status === "Done";
+      for (const id of isStarted(task.status) ? task.blockedBy : []) {
+        const blocker = ledger.byId.get(id);
+        if (!blocker || !isOpen(blocker.status) || (blocker.status === "InReview" && !isDone)) continue;
+        if (ledger.inOneKnot(task.id, id)) continue;
+        yield {
+          ...atBlocker(task, id),
+          field: `${id} ${isDone}`,
+          message: `Task#${task.id} is ${task.status}, but its blocker Task#${id} is ${blocker.status}`,
+          fix: isDone
+            ? `Finish Task#${id} first. Task#${task.id} can be Done only after it.`
+            : `Bring Task#${id} to InReview first, or set Task#${task.id} to InSpec.`,
+          isExcusedBy: (earlier) => fellBack(task, blocker, earlier),
+        };
+      }
+    }
+  },
+};
+
+const oneAhead = { "dtask-lint.yaml": "aheadLimit: 1" };
+const firstTwo = [
+  { id: 1, status: "InReview" },
+  { id: 2, status: "InProgress", blocked_by: [1] },
+];
+
+export const aheadLimit: LedgerRule = {
+  id: "deps/ahead-limit",
+  level: "error",
+  finds: "More than aheadLimit (5) started tasks that rest on blockers still InReview.",
+  why: "One failed review would undo them all.",
+  example: {
+    wrong: { files: oneAhead, tasks: [...firstTwo, { id: 3, status: "InProgress", blocked_by: [1] }] },
+    right: { files: oneAhead, tasks: [...firstTwo, { id: 3, status: "InSpec", blocked_by: [1] }] },
+  },
+  check({ builtAhead }, { aheadLimit: limit }) {
+    // One problem for each task too many, none tied to a task: so a rise is a new fault, and a fall is not.
+    return builtAhead.slice(limit).map((task, index) => ({
+      at: at(task, "status").at,
+      message: `Task#${task.id} makes ${limit + index + 1} tasks that rest on blockers still InReview; the limit is ${limit}`,
+      fix: "Have a person review those blockers before more work starts on them.",
+    }));
+  },
+};

@@ -1,0 +1,73 @@
+import type { RuleInfo } from "../base/rule.js";
+import { PLAN_RULES } from "../plans/index.js";
+import { configRule } from "./change-config.js";
+import { lockedDeps, lockedField } from "./change-locks.js";
+import { reopened, taskLost } from "./change-loss.js";
+import { skippedStep, unconfirmed, unrecorded } from "./change-status.js";
+import { large } from "./commit-large.js";
+import { leftBehind, scope } from "./commit-scope.js";
+import { cancelled, done, draft, unknown } from "./deps-blockers.js";
+import { cycle } from "./deps-cycle.js";
+import { aheadLimit, startedEarly } from "./deps-progress.js";
+import { schema, shadowed, syntax } from "./ledger-files.js";
+import { duplicateId, idOrder } from "./ledger-ids.js";
+import { acceptance, evidence } from "./message-evidence.js";
+import { category, fields, files } from "./message-fields.js";
+import { fixup, header, oneTask, title, unknownTask } from "./message-header.js";
+import { alreadyDone, status, unnamedCompletion } from "./message-status.js";
+import type { ChangeRule, CommitRule, LedgerRule } from "./rule.js";
+import { acceptanceGwt, acceptanceSize } from "./task-acceptance.js";
+import { fileOverlap, stepsPath } from "./task-files.js";
+
+export const LEDGER_RULES: readonly LedgerRule[] = [
+  syntax,
+  schema,
+  duplicateId,
+  idOrder,
+  shadowed,
+  acceptanceGwt,
+  acceptanceSize,
+  stepsPath,
+  fileOverlap,
+  cycle,
+  unknown,
+  cancelled,
+  draft,
+  done,
+  startedEarly,
+  aheadLimit,
+];
+
+export const CHANGE_RULES: readonly ChangeRule[] = [
+  taskLost,
+  reopened,
+  lockedField,
+  lockedDeps,
+  unconfirmed,
+  unrecorded,
+  configRule(() => RULES),
+  skippedStep,
+];
+
+export const COMMIT_RULES: readonly CommitRule[] = [
+  header,
+  oneTask,
+  unknownTask,
+  status,
+  alreadyDone,
+  unnamedCompletion,
+  title,
+  category,
+  evidence,
+  acceptance,
+  files,
+  fields,
+  fixup,
+  scope,
+  leftBehind,
+  large,
+];
+
+export const RULES: readonly RuleInfo[] = [...LEDGER_RULES, ...CHANGE_RULES, ...COMMIT_RULES, ...PLAN_RULES];
+
+export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);

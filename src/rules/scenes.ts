@@ -1,0 +1,18 @@
+import type { Scene } from "../base/rule.js";
+
+// The commits that the examples of message and commit rules vary.
+
+export const working: Scene = { tasks: [{ id: 1, status: "InProgress" }] };
+
+export const checkpoint: Scene = {
+  files: { "src/login.ts": "…" },
+  message: "[Task#1] Add login form - checkpoint",
+};
+
+export function completion(body = "Evidence: L3 (npm test)"): Scene {
+  return {
+    ...checkpoint,
+    tasks: [{ id: 1, status: "Done" }],
+    message: `[Task#1] Add login form - completed\n\n${body}`,
+  };
+}

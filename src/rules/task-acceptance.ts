@@ -1,0 +1,72 @@
+import { nameOfTask, type Task } from "../ledger/task.js";
+import { at, eachTask, type LedgerRule } from "./rule.js";
+
+// 当 and 则 are also halves of common words: 当前 (current), 应当 (should), 规则 (rule), 否则 (otherwise).
+const CLAUSES: [name: string, keyword: RegExp][] = [
+  ["Given", /(?<![a-z])given(?![a-z])|给定|假设|給定|假設/gi],
+  ["When", /(?<![a-z])when(?![a-z])|(?<![应适相恰])[当當](?!前)|(?<=[\s,，;；。)）])当/gi],
+  ["Then", /(?<![a-z])then(?![a-z])|(?<![规否原正准])[则則]|那[么麼]/gi],
+];
+const TEXT = /[^\s,.:;，。：；、*_()（）-]/g;
+const BEHAVIOUR = new Set(["functional", "ui", "bugfix"]);
+const MOST_CONJUNCTIONS = 3;
+
+function endOfMatch(pattern: RegExp, text: string, from: number): number | undefined {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
+}
+
+function missingClause(item: string): string | undefined {
+  let position: number | undefined = 0;
+  for (const [name, keyword] of CLAUSES) {
+    position = endOfMatch(keyword, item, position);
+    if (position === undefined) return `has no "${name}" in its place`;
+    position = endOfMatch(TEXT, item, position);
+    if (position === undefined) return `has no text after "${name}"`;
+  }
+  return undefined;
+}
+
+function itemProblems(task: Task, fix: string, faultOf: (item: string) => string | undefined) {
+  const items = Array.isArray(task.data.acceptance) && !task.archived ? task.data.acceptance : [];
+  return items.flatMap((item, index) => {
+    const fault = typeof item === "string" && item.trim() !== "" ? faultOf(item) : undefined;
+    if (!fault) return [];
+    const message = `${nameOfTask(task)}: acceptance item ${index + 1} ${fault}`;
+    return { ...at(task, "acceptance", index), field: "acceptance", message, fix };
+  });
+}
+
+export const acceptanceGwt: LedgerRule = {
+  id: "task/acceptance-gwt",
+  level: "error",
+  finds:
+    "An acceptance item of a functional, ui or bugfix task that lacks Given, When and Then, in that order and each with text. 给定 or 假设, 当, and 则 or 那么 count too.",
+  why: "An item that names the start, the action and the result can be tested; a wish cannot.",
+  example: {
+    wrong: { tasks: [{ id: 1, acceptance: ["Login works"] }] },
+    right: { tasks: [{ id: 1, acceptance: ["Given a known user When she logs in Then her page opens"] }] },
+  },
+  check: eachTask((task) =>
+    BEHAVIOUR.has(task.category ?? "")
+      ? itemProblems(task, 'Write "Given <state> When <action> Then <result>".', missingClause)
+      : [],
+  ),
+};
+
+export const acceptanceSize: LedgerRule = {
+  id: "task/acceptance-size",
+  level: "warn",
+  finds: "More than three of 且 or “and” in one acceptance item.",
+  why: "An item that checks many things cannot pass or fail as one.",
+  example: {
+    wrong: { tasks: [{ id: 1, acceptance: ["Given a When b Then c and d and e and f and g"] }] },
+    right: { tasks: [{ id: 1, acceptance: ["Given a When b Then c and d", "Given a When b Then e and f and g"] }] },
+  },
+  check: eachTask((task) =>
+    itemProblems(task, "Split it into several items.", (item) => {
+      const count = item.match(/\band\b|且/gi)?.length ?? 0;
+      return count > MOST_CONJUNCTIONS ? `joins ${count + 1} conditions` : undefined;
+    }),
+  ),
+};
