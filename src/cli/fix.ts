@@ -1,0 +1,44 @@
+import { resolve } from "node:path";
+import { contextFor } from "../check/context.js";
+import { placeNamedFile } from "../check/named-files.js";
+import { readState } from "../check/state.js";
+import { CONFIG_FILE } from "../config/config.js";
+import { fixLedger } from "../edit/fix.js";
+import { findRepository } from "../git/repository.js";
+import { isPlanFile } from "../plans/index.js";
+import { Terminal } from "../report/terminal.js";
+import { DiskSnapshot, pathFromRoot } from "../snapshot/disk.js";
+import { nameOf } from "../snapshot/snapshot.js";
+
+const MOST_LINES = 50;
+
+export async function fix(
+  files: string[],
+  options: { configFile?: string; dryRun: boolean; stream: NodeJS.WriteStream },
+): Promise<void> {
+  const repository = findRepository(process.cwd());
+  const disk = new DiskSnapshot(repository?.root ?? process.cwd());
+  const context = await contextFor(repository, disk, options.configFile);
+  const { ledger } = await readState(context, disk);
+  const own = ledger ? [{ root: disk.root, path: ledger.path }] : [];
+  const named = files.map((file) => placeNamedFile(disk.root, resolve(file)));
+
+  let lines: string[] = [];
+  for (const { root, path } of files.length > 0 ? named : own) {
+    if (nameOf(path) === CONFIG_FILE || isPlanFile(path, context.config)) continue;
+    // The work log belongs to the repository's own ledger.
+    const isOwn = root === disk.root && path === ledger?.path;
+    const workplace = { root, repository: pathFromRoot(disk.root, root) === undefined ? undefined : repository };
+    lines = lines.concat(
+      await fixLedger(
+        workplace,
+        path,
+        isOwn ? context.config : { ...context.config, workLog: undefined },
+        options.dryRun,
+      ),
+    );
+  }
+  const out = new Terminal(options.stream);
+  for (const line of lines.slice(0, MOST_LINES)) out.line(["green", options.dryRun ? "would fix: " : "fixed: "], line);
+  if (lines.length > MOST_LINES) out.line(`… and ${lines.length - MOST_LINES} more`);
+}

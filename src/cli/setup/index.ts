@@ -1,0 +1,3 @@
+import type { Commands } from "../command.js";
+
+export const SETUP_COMMANDS: Commands = {};

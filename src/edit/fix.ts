@@ -1,0 +1,76 @@
+import { shown } from "../base/text.js";
+import { readNamedLedger } from "../check/named-files.js";
+import type { Config } from "../config/config.js";
+import { applyEdits, type Edit, inline, renameKey, replaceScalar } from "../document/edit.js";
+import { doneEdges } from "../ledger/edges.js";
+import type { Ledger } from "../ledger/ledger.js";
+import { nameOfTask } from "../ledger/task.js";
+import { DiskSnapshot } from "../snapshot/disk.js";
+import { overlay } from "../snapshot/overlay.js";
+import { changeEdgesOnDisk, logOnDisk } from "./clear-on-disk.js";
+import { describeEdges, findWorkLog } from "./work-log.js";
+import { updateFile, type Workplace, whileLocked } from "./write.js";
+
+/** One file of the ledger with each plainly meant value written, and a line on each. */
+function mend(ledger: Ledger, path: string): { text: string | undefined; lines: string[] } {
+  const file = ledger.files.find((each) => each.path === path);
+  const edits: Edit[] = [];
+  const lines: string[] = [];
+  for (const task of file?.tasks ?? []) {
+    for (const { meant, field, path: inTask } of task.faults) {
+      const address = ledger.addressOf(task);
+      if (!meant || !address) continue;
+      const where = [...address.path, ...inTask];
+      const [edit] =
+        "key" in meant
+          ? renameKey(address.document, where, meant.key)
+          : replaceScalar(address.document, where, meant.value);
+      if (!edit) continue;
+      edits.push(edit);
+      lines.push(
+        `${nameOfTask(task)}: ${"key" in meant ? `${shown(String(inTask[0]))} → ${field}` : `${field} → ${shown(inline(meant.value))}`}`,
+      );
+    }
+  }
+  return { text: file?.document && applyEdits(file.document.source.text, edits), lines };
+}
+
+// A key that is renamed may hold a value that needs mending too.
+const PASSES = 2;
+
+/** `--fix`: writes the values that were plainly meant, then clears Done blockers. Returns a line on each change. */
+export async function fixLedger(
+  workplace: Workplace,
+  path: string,
+  config: Config,
+  dryRun: boolean,
+): Promise<string[]> {
+  const drafts = new Map<string, string>();
+  const read = () => readNamedLedger(overlay(new DiskSnapshot(workplace.root), drafts), path);
+  const work = async () => {
+    let done: string[] = [];
+    let ledger = await read();
+    for (let pass = 0; pass < PASSES; pass++) {
+      for (const file of ledger.files.filter(({ tasks }) =>
+        tasks.some(({ faults }) => faults.some(({ meant }) => meant)),
+      )) {
+        let mended = mend(ledger, file.path);
+        if (dryRun && mended.text !== undefined) drafts.set(file.path, mended.text);
+        if (!dryRun) {
+          await updateFile(workplace, file.path, async () => {
+            mended = mend(await read(), file.path);
+            return mended.text;
+          });
+        }
+        done = done.concat(mended.lines);
+        ledger = await read();
+      }
+    }
+    const choose = (current: Ledger) => ({ cleared: doneEdges(current), restored: [] });
+    const changes = dryRun || ledger.file.archived ? choose(ledger) : await changeEdgesOnDisk(workplace, path, choose);
+    if (!dryRun && changes.cleared.length > 0)
+      await logOnDisk(workplace, await findWorkLog(workplace.root, config.workLog), changes);
+    return done.concat(describeEdges(changes));
+  };
+  return dryRun ? work() : whileLocked(workplace, work);
+}

@@ -1,0 +1,64 @@
+import { findCommit } from "../git/commits.js";
+import { stage } from "../git/index-file.js";
+import type { Repository } from "../git/repository.js";
+import { type EdgeChanges, hasEdge } from "../ledger/edges.js";
+import { findLedger } from "../ledger/find.js";
+import type { Ledger } from "../ledger/ledger.js";
+import { GitSnapshot } from "../snapshot/git.js";
+import { changeEdgesOnDisk, logOnDisk, NO_CHANGES } from "./clear-on-disk.js";
+import { type Marker, readMarker, removeMarker } from "./marker.js";
+import { whileLocked } from "./write.js";
+
+/** The changes whose cause still holds in this ledger, and that it has (`made`) or has yet to get. */
+function holding(ledger: Ledger, { cleared, restored }: EdgeChanges, made: boolean): EdgeChanges {
+  return {
+    cleared: cleared.filter((edge) => ledger.statusOf(edge.blocker) === "Done" && hasEdge(ledger, edge) !== made),
+    restored: restored.filter((edge) => ledger.statusOf(edge.blocker) !== "Done" && hasEdge(ledger, edge) === made),
+  };
+}
+
+/** Each index entry that pre-commit left goes back; each that `git commit <path>` left behind HEAD catches up. */
+async function settleIndex(repository: Repository, { staged }: Marker): Promise<void> {
+  const idOf = async (name: string) => (await repository.objects.read(name))?.id;
+  const entries = await Promise.all(
+    staged.map(async ({ path, mode, before, after }) => {
+      const [inIndex, inHead] = await Promise.all([idOf(`:0:${path}`), idOf(`HEAD:${path}`)]);
+      const [from, id] = inHead === after ? [before, after] : [after, before];
+      return inIndex === from && from !== id ? { path, mode, id } : [];
+    }),
+  );
+  stage(repository, entries.flat());
+}
+
+async function settleDisk(repository: Repository, marker: Marker, head: string): Promise<EdgeChanges> {
+  const workplace = { root: repository.root, repository };
+  const committed = marker.isUntracked
+    ? undefined
+    : await findLedger(GitSnapshot.of(repository.objects, head), { named: [marker.ledger], orUsual: false });
+  const landed = !committed ? marker : committed.ledger ? holding(committed.ledger, marker, true) : NO_CHANGES;
+  return whileLocked(workplace, async () => {
+    const onDisk = await changeEdgesOnDisk(
+      workplace,
+      marker.ledger,
+      (ledger) => holding(ledger, landed, false),
+      committed,
+    );
+    const changes = committed ? landed : onDisk;
+    await logOnDisk(workplace, marker.workLog, changes);
+    return changes;
+  });
+}
+
+/**
+ * Auto-clear, second half. If the commit was made, the same edit is made on disk; if not, the index is put back.
+ * Returns what the commit changed.
+ */
+export async function settleClear(repository: Repository): Promise<EdgeChanges> {
+  const marker = readMarker(repository);
+  if (!marker) return NO_CHANGES;
+  const head = (await findCommit(repository, "HEAD"))?.id;
+  const changes = head === undefined || head === marker.head ? NO_CHANGES : await settleDisk(repository, marker, head);
+  await settleIndex(repository, marker);
+  removeMarker(repository);
+  return changes;
+}

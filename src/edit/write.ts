@@ -1,0 +1,86 @@
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { CannotCheck } from "../base/errors.js";
+import type { Source } from "../base/source.js";
+import { shown } from "../base/text.js";
+import { type Repository, stateFolder } from "../git/repository.js";
+import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
+import { withLock } from "./lock.js";
+
+/** A folder whose files we may edit: a worktree, or a plain folder outside git. */
+export interface Workplace {
+  root: string;
+  repository: Repository | undefined;
+}
+
+const MOST_TRIES = 20;
+
+/** One lock for all worktrees, as they share one series of task ids. */
+export function whileLocked<Value>({ root, repository }: Workplace, work: () => Promise<Value>): Promise<Value> {
+  return withLock(repository ? join(repository.commonDir, "dtask-lint.lock") : join(root, ".dtask-lint.lock"), work);
+}
+
+/** Where the content really is, so that a link is written through and never replaced. Undefined outside the root. */
+export function writablePath(root: string, path: string): string | undefined {
+  const real = (each: string): string | undefined => {
+    if (existsSync(each)) return realpathSync(each);
+    const parent = lstatSync(each, { throwIfNoEntry: false }) ? undefined : real(dirname(each));
+    return parent && join(parent, basename(each));
+  };
+  const target = real(resolve(root, path));
+  const inner = target && pathFromRoot(realpathSync(root), target);
+  return inner && !/^\.git(?:\/|$)/i.test(inner) ? target : undefined;
+}
+
+/** A killed write leaves its draft in the git directory, where `git add -A` does not find it. A rename cannot cross devices. */
+function draftPath({ repository }: Workplace, target: string): string {
+  if (!repository || statSync(repository.gitDir).dev !== statSync(dirname(target)).dev)
+    return `${target}.dtask-lint-draft`;
+  mkdirSync(stateFolder(repository), { recursive: true });
+  return join(stateFolder(repository), "draft");
+}
+
+/**
+ * Replaces a file with what `change` makes of it; `undefined` leaves it alone. The file is whole at every moment, old or
+ * new. If another program writes it meanwhile, `change` runs again on that. Call it inside `whileLocked`.
+ */
+export async function updateFile(
+  workplace: Workplace,
+  path: string,
+  change: (current: Source | undefined) => Promise<string | undefined> | string | undefined,
+): Promise<boolean> {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const current = readDiskFile(resolve(workplace.root, path), path);
+    const text = await change(current);
+    if (text === undefined || text === current?.text) return false;
+    const target = writablePath(workplace.root, path);
+    if (!target)
+      throw new CannotCheck(`${shown(path)} leads outside the repository, so it is not written`, "Edit it by hand.");
+    if (current && !current.isUtf8)
+      throw new CannotCheck(`${shown(path)} is not UTF-8, so it is not written`, "Save it with the UTF-8 encoding.");
+    mkdirSync(dirname(target), { recursive: true });
+    const draft = draftPath(workplace, target);
+    try {
+      rmSync(draft, { force: true });
+      writeFileSync(draft, text, { flag: "wx", flush: true });
+      if (current) chmodSync(draft, statSync(target).mode);
+      const latest = readDiskFile(target);
+      if (current && latest ? !latest.bytes.equals(current.bytes) : current !== latest) continue;
+      renameSync(draft, target);
+      return true;
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+  throw new CannotCheck(`another program keeps writing ${shown(path)}`, "Try again when it has finished.");
+}

@@ -1,0 +1,30 @@
+import { judge, type Verdict } from "../check/judge.js";
+import { type Pending, pendingCommit } from "../check/pending.js";
+import { hasErrors } from "../check/report.js";
+import type { Caller } from "../git/caller.js";
+import type { Repository } from "../git/repository.js";
+import type { Message } from "../message/read.js";
+
+export interface Judged {
+  pending: Pending;
+  verdict: Verdict;
+}
+
+export function isRefused({ verdict }: Judged): boolean {
+  return hasErrors({ findings: [...verdict.ofFiles, ...verdict.ofStep] });
+}
+
+/** Judges the commit being made. Where nothing tells whether it amends, only what is wrong both ways is refused. */
+export async function judgePending(repository: Repository, { amends }: Caller, message?: Message): Promise<Judged> {
+  const attempt = async (asAmend: boolean): Promise<Judged> => {
+    const pending = await pendingCommit(repository, { amends: asAmend, message });
+    const verdict = await judge(pending.context, pending.subject, { filesOnly: !message });
+    // The hook is about to add what this rule misses.
+    return { pending, verdict: { ...verdict, ofStep: verdict.ofStep.filter(({ rule }) => rule !== "message/fields") } };
+  };
+  const judged = await attempt(amends === true);
+  const { head, subject } = judged.pending;
+  if (amends !== undefined || head === undefined || subject.parents.length > 1 || !isRefused(judged)) return judged;
+  const asAmend = await attempt(true);
+  return isRefused(asAmend) ? judged : asAmend;
+}

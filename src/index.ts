@@ -1,0 +1,55 @@
+import { resolve } from "node:path";
+import type { Result } from "./base/finding.js";
+import { contextFor } from "./check/context.js";
+import { ledgerFaults } from "./check/faults.js";
+import { judgeMessageAlone } from "./check/message-alone.js";
+import { messageFrom } from "./check/message-file.js";
+import { readNamedLedger } from "./check/named-files.js";
+import { toFinding } from "./check/raised.js";
+import { newReport } from "./check/report.js";
+import { runCheck, type Target } from "./check/run.js";
+import { toResult } from "./report/reporter.js";
+import { overlay } from "./snapshot/overlay.js";
+
+export { CannotCheck } from "./base/errors.js";
+export type { Finding, Result, Severity } from "./base/finding.js";
+
+export interface Options {
+  /** The path of a config file, in place of the repository's `dtask-lint.yaml` or the defaults. */
+  config?: string;
+}
+
+export interface RepositoryOptions extends Options {
+  /** A folder in the repository. */
+  cwd?: string;
+}
+
+async function configAlone({ config }: Options) {
+  return (await contextFor(undefined, overlay(undefined, new Map()), config)).config;
+}
+
+async function checkIn({ cwd = ".", config }: RepositoryOptions, target: Target): Promise<Result> {
+  return toResult(await runCheck(target, { cwd: resolve(cwd), configFile: config && resolve(cwd, config) }));
+}
+
+/** Checks a ledger's text by itself. The extension of `file` picks JSON, YAML or TOML. */
+export async function checkLedger(text: string, options: Options & { file?: string } = {}): Promise<Result> {
+  const { file = "task.json" } = options;
+  const config = await configAlone(options);
+  const ledger = await readNamedLedger(overlay(undefined, new Map([[file, text]])), file);
+  return toResult(
+    newReport({ findings: ledgerFaults(config, ledger, []).map((fault) => toFinding(fault, config, ledger)) }),
+  );
+}
+
+/** Checks a commit message: against the staged files of the repository at `cwd`, or without `cwd` by itself. */
+export async function checkMessage(text: string, options: RepositoryOptions = {}): Promise<Result> {
+  const message = messageFrom(Buffer.from(text));
+  if (options.cwd !== undefined) return checkIn(options, { kind: "staged", message });
+  return toResult(newReport({ findings: await judgeMessageAlone(message, await configAlone(options)) }));
+}
+
+/** Checks the commits after `from` (or all), up to `to` (or HEAD). */
+export function checkRange(options: RepositoryOptions & { from?: string; to?: string } = {}): Promise<Result> {
+  return checkIn(options, { kind: "range", from: options.from, to: options.to });
+}

@@ -1,0 +1,28 @@
+import type { Piece } from "../base/answer.js";
+import { printable } from "../base/text.js";
+
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36 };
+
+/** Writes lines in which users' text stays text. */
+export class Terminal {
+  readonly #stream: NodeJS.WriteStream;
+  readonly #hasColour: boolean;
+
+  constructor(stream: NodeJS.WriteStream) {
+    const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+    this.#stream = stream;
+    this.#hasColour = FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY && !NO_COLOR && TERM !== "dumb";
+  }
+
+  line(...pieces: Piece[]): void {
+    const paint = (piece: Piece) =>
+      typeof piece === "string" ? printable(piece) : `\x1b[${CODES[piece[0]]}m${printable(piece[1])}\x1b[0m`;
+    const plain = () => printable(pieces.map((piece) => (typeof piece === "string" ? piece : piece[1])).join(""));
+    this.#stream.write(`${this.#hasColour ? pieces.map(paint).join("") : plain()}\n`);
+  }
+
+  /** Text of ours that has several lines. */
+  lines(text: string, indent = ""): void {
+    for (const line of text.split("\n")) this.line(line === "" ? "" : indent + line);
+  }
+}
