@@ -1,3 +1,8 @@
 import type { Commands } from "../command.js";
 
-export const WORK_COMMANDS: Commands = {};
+export const WORK_COMMANDS: Commands = {
+  status: () => import("./status.js"),
+  next: () => import("./next.js"),
+  add: () => import("./add.js"),
+  move: () => import("./move.js"),
+};

@@ -1,0 +1,54 @@
+import type { Answer } from "../../base/answer.js";
+import { CannotCheck } from "../../base/errors.js";
+import { quoted } from "../../base/text.js";
+import { printJson } from "../../report/formats.js";
+import { Terminal } from "../../report/terminal.js";
+import { findSource, SOURCE_NAMES } from "../../work/find-source.js";
+import { atSite, type Site } from "../../work/site.js";
+import type { TaskSource } from "../../work/source.js";
+import { oneOf } from "../options.js";
+
+export const flag = { type: "boolean" } as const;
+export const text = { type: "string" } as const;
+export const texts = { type: "string", multiple: true } as const;
+
+/** The options of every command on tasks. */
+export const COMMON = { format: text, config: text, plan: text } as const;
+
+export const COMMON_HELP = `  --config <file>       use this config, not dtask-lint.yaml
+  --cwd <dir>           run in this folder`;
+
+export const SOURCE_HELP = `  --plan <name>         dtask (the ledger), rune, features, spec or control
+  --format <name>       text or json
+${COMMON_HELP}`;
+
+type Common = { [Name in keyof typeof COMMON]?: string };
+
+export function expectWords(words: readonly string[], most: number): void {
+  if (words.length > most)
+    throw new CannotCheck(
+      `unexpected argument ${quoted(words[most])}`,
+      "Put quotes around text with spaces in it. See --help.",
+    );
+}
+
+/** Prints what `ask` answers, and returns the exit code. */
+export async function answerWith(values: Common, ask: (site: Site) => Promise<Answer>): Promise<number> {
+  const format = oneOf("format", values.format ?? "text", ["text", "json"]);
+  const { lines, data, isRefusal } = await atSite(process.cwd(), values.config, ask);
+  if (format === "json") printJson({ version: 1, ...data });
+  else {
+    const out = new Terminal(isRefusal ? process.stderr : process.stdout);
+    for (const line of lines) out.line(...line);
+  }
+  return isRefusal ? 1 : 0;
+}
+
+export function askSource(values: Common, ask: (source: TaskSource) => Promise<Answer>): Promise<number> {
+  const wanted = values.plan === undefined ? undefined : oneOf("plan", values.plan, SOURCE_NAMES);
+  return answerWith(values, async (site) => ask(await findSource(site, wanted)));
+}
+
+export function notOffered(command: string): CannotCheck {
+  return new CannotCheck(`this plan format has no ${command}`, "Edit its file, or choose another source with --plan.");
+}
