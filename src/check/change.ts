@@ -60,7 +60,7 @@ export async function commitChangeOf(
 ): Promise<CommitChange> {
   const { after, parents, message, files, pending } = subject;
   const isBookkeeping = bookkeepingTest(context.config, [after, ...parents]);
-  const isSquash = message.parts.length > 0 && parents.length < 2;
+  const isSquash = message.isSquash && parents.length < 2;
   const claims = isExempt && !isSquash ? [] : claimsOf(message, after.ledger);
   const lines = once(() => subject.lines?.() ?? new Map<string, number>());
   const commit: CommitChange = {

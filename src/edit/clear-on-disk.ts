@@ -30,6 +30,6 @@ export async function logOnDisk(
 ): Promise<void> {
   if (workLog === undefined) return;
   await updateFile(workplace, workLog, (log) =>
-    log || changes.cleared.length > 0 ? withLogLines(log?.text ?? "", changes) : undefined,
+    (log?.isUtf8 ?? changes.cleared.length > 0) ? withLogLines(log?.text ?? "", changes) : undefined,
   );
 }

@@ -4,6 +4,7 @@ import { lineBreakOf } from "../document/edit.js";
 import type { Edge, EdgeChanges } from "../ledger/edges.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
 import { pathIn } from "../snapshot/snapshot.js";
+import { writablePath } from "./write.js";
 
 const logLine = ({ task, blocker }: Edge) => `Task#${task} 阻塞解除：Task#${blocker} 已完成`;
 
@@ -14,9 +15,14 @@ export function describeEdges({ cleared, restored }: EdgeChanges): string[] {
   ];
 }
 
-/** The file that `workLog:` means: itself, or a folder's newest `.md`. A clone resets file times, so dates in names come first. */
+/** The file that `workLog:` means, unless it leads outside the repository. */
 export async function findWorkLog(root: string, setting: string | undefined): Promise<string | undefined> {
-  if (setting === undefined) return undefined;
+  const path = setting === undefined ? undefined : await fileOrNewest(root, setting);
+  return path !== undefined && writablePath(root, path) !== undefined ? path : undefined;
+}
+
+/** A file itself, or a folder's newest `.md`. A clone resets file times, so dates in names come first. */
+async function fileOrNewest(root: string, setting: string): Promise<string> {
   const stats = (path: string) => statSync(resolve(root, path), { throwIfNoEntry: false });
   if (stats(setting)?.isFile() ?? /\.\w+$/.test(setting)) return setting;
   const names = [...(await new DiskSnapshot(root).list(setting))].filter(

@@ -1,3 +1,4 @@
+import { addTo } from "../base/values.js";
 import type { TaskSet } from "./ledger.js";
 import { FIELDS } from "./schema.js";
 import { isConfirmed, isOpen } from "./states.js";
@@ -18,6 +19,8 @@ export interface Comparison {
   renumbered: Map<number, number>;
 }
 
+const MOST_NAMESAKES = 8;
+
 export function sameTask(a: Task, b: Task): boolean {
   return a === b || (a.archived === b.archived && FIELDS.every((field) => sameValue(a.data[field], b.data[field])));
 }
@@ -27,21 +30,22 @@ export function compareTasks(earlier: TaskSet, later: TaskSet): Comparison {
   const renumbered = new Map<number, number>();
   // Where an id is missing or stands twice, the title tells which task is which.
   const isUnclear = (id: number) => id === NO_ID || earlier.collisions.has(id) || later.collisions.has(id);
-  const unmatched = new Map<string | undefined, Task>();
+  const unmatched = new Map<string | undefined, Task[]>();
   const lost: Task[] = [];
   for (const task of earlier.tasks) {
-    if (isUnclear(task.id)) unmatched.set(task.title, task);
+    if (isUnclear(task.id)) addTo(unmatched, task.title, task);
     else if (!later.byId.has(task.id)) lost.push(task);
   }
 
   const strays = new Set<string | undefined>();
-  const matched = new Set<Task>();
+  const matched = new Set<string | undefined>();
   for (const after of later.tasks) {
     let before = isUnclear(after.id) ? undefined : earlier.byId.get(after.id);
     if (before === after) continue;
     if (!before) {
-      before = unmatched.get(after.title);
-      if (before) matched.add(before);
+      const namesakes = unmatched.get(after.title)?.slice(0, MOST_NAMESAKES);
+      before = namesakes?.find(({ status }) => status === after.status) ?? namesakes?.[0];
+      if (before) matched.add(after.title);
       if (before && before.id !== after.id) renumbered.set(after.id, before.id);
       if (after.id === NO_ID) strays.add(after.title);
       // The fault in its id is its one finding.
@@ -49,8 +53,8 @@ export function compareTasks(earlier: TaskSet, later: TaskSet): Comparison {
     }
     if (!before || !sameTask(before, after)) changed.push({ before, after });
   }
-  for (const task of unmatched.values()) {
-    if (!matched.has(task) && earlier.collisions.has(task.id)) lost.push(task);
+  for (const [title, [task]] of unmatched) {
+    if (task && !matched.has(title) && earlier.collisions.has(task.id)) lost.push(task);
   }
   return { earlier, later, changed, lost: lost.filter(({ title }) => !strays.has(title)), renumbered };
 }

@@ -17,7 +17,7 @@ export interface TaskHeader {
 
 const TASK_TAG = /\[ ?tasks? ?(#|(?=\d))([^[\]]{0,200})\]/gi;
 const LEADING_TAG = /^\s*\[([^[\]\s]{1,60})\]\s*/;
-const PULL_REQUEST = /\([#!]\d+\)$/;
+export const PULL_REQUEST = /\([#!]\d+\)$/;
 const PARALLEL = /\( ?(?:并行|parallel) ?\)$/i;
 const AHEAD = /\( ?(?:超前|ahead) ?\d+ ?\/ ?\d+ ?[,;] ?blocked[_ ]by:? ?((?:task ?)?#?\d[^()]*)\)$/i;
 const KIND = /[-–—]{1,2}\s*(completed|checkpoint|follow[- ]?up)[.。]?$/i;

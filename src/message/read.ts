@@ -1,7 +1,7 @@
 import { MAX_MESSAGE_BYTES, tooLarge } from "../base/limits.js";
 import { type Place, placeInLine } from "../base/source.js";
 import { type MessageField, readFields } from "./fields.js";
-import { leadingTag, readTaskHeader, type TaskHeader } from "./header.js";
+import { leadingTag, PULL_REQUEST, readTaskHeader, type TaskHeader } from "./header.js";
 import { indentOf, isBlank, type Line, readLines } from "./line.js";
 
 /** What a message, or one part of a squash merge, says of a task. */
@@ -25,6 +25,8 @@ export interface Message {
   isTagged: boolean;
   /** The body lists such a header. */
   listsTagged: boolean;
+  /** The body lists the commits that were squashed into this one. */
+  isSquash: boolean;
   isFixup: boolean;
   fields: MessageField[];
   /** The body says something beyond fields and trailers. */
@@ -40,12 +42,12 @@ export function checkMessageSize(bytes: number, what = "the commit message"): vo
   if (bytes > MAX_MESSAGE_BYTES) throw tooLarge(what, MAX_MESSAGE_BYTES, "Move the bulk of it into a file.");
 }
 
-function readParts(body: readonly Line[]): { parts: Claim[]; ownLines: Line[]; listsTagged: boolean } {
+function readParts(body: readonly Line[]): { parts: Claim[]; ownLines: Line[]; taggedCount: number } {
   const ownLines: Line[] = [];
   const sections: { header: TaskHeader; subject: string; lines: Line[] }[] = [];
   const reverted = new Set<string>();
   let lines = ownLines;
-  let listsTagged = false;
+  let taggedCount = 0;
   for (const line of body) {
     const lead = LISTED.exec(line.plain)?.[0].length;
     const subject = line.text.slice(lead).trim();
@@ -54,7 +56,7 @@ function readParts(body: readonly Line[]): { parts: Claim[]; ownLines: Line[]; l
       lines = [];
       sections.push({ header, subject, lines });
     } else if (lead !== undefined && !header && (leadingTag(line.plain.slice(lead))?.length ?? 0) > 1) {
-      listsTagged = true;
+      taggedCount++;
       if (sections.length > 0) lines = [];
     } else if (lead !== undefined && subject.startsWith('Revert "')) {
       reverted.add(subject.slice('Revert "'.length, -1));
@@ -63,7 +65,7 @@ function readParts(body: readonly Line[]): { parts: Claim[]; ownLines: Line[]; l
   }
   const standing = sections.filter(({ subject }) => !reverted.has(subject));
   const parts = standing.map(({ header, lines }) => ({ ...header, fields: readFields(lines).fields }));
-  return { parts, ownLines, listsTagged };
+  return { parts, ownLines, taggedCount };
 }
 
 /** Reads a message as people write it. Any text gives a result. `comment` starts the lines that git will strip. */
@@ -73,8 +75,11 @@ export function readMessage(text: string, { file, comment }: { file?: string; co
   const header = lines[start] ?? NO_LINE;
   const body = lines.slice(start + 1);
   const { fields, others } = readFields(body);
-  const { parts, ownLines, listsTagged } = readParts(body);
+  const { parts, ownLines, taggedCount } = readParts(body);
   const taskHeader = readTaskHeader(header);
+  const isTagged = !taskHeader && leadingTag(header.plain) !== undefined;
+  // A bookkeeping commit's own notes may have tags too, so under its header only a host's "(#12)" makes them a squash.
+  const squashesBookkeeping = taggedCount > 1 && !taskHeader && (!isTagged || PULL_REQUEST.test(header.plain.trimEnd().slice(-20)));
   return {
     text,
     file,
@@ -83,8 +88,9 @@ export function readMessage(text: string, { file, comment }: { file?: string; co
     subject: header.text.trim(),
     claim: taskHeader && { ...taskHeader, fields: parts.length > 0 ? readFields(ownLines).fields : fields },
     parts,
-    isTagged: !taskHeader && leadingTag(header.plain) !== undefined,
-    listsTagged,
+    isTagged,
+    listsTagged: taggedCount > 0,
+    isSquash: parts.length > 0 || squashesBookkeeping,
     isFixup: /^\s*(?:fixup|squash|amend)! /.test(header.plain),
     fields,
     hasProse: others.some(({ plain }) => !TRAILER.test(plain)),

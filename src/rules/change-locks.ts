@@ -36,7 +36,7 @@ export const lockedField: ChangeRule = {
       if (!edited[0]) continue;
       yield {
         ...at(after, edited[0]),
-        message: `Task#${after.id} was ${before.status}, which locks its ${edited.join(" and ")}`,
+        message: `Task#${after.id} was ${before.status}, which locks its ${edited.join(", ")}`,
         fix: isDone
           ? "Undo the edit, and add a new task for the new requirement."
           : "Undo the edit, or commit it with the task as InDraft and then have a person confirm it again.",

@@ -1,11 +1,17 @@
-import { listed, shown } from "../base/text.js";
+import { listed, quoted, shown } from "../base/text.js";
 import { statusMoved } from "../ledger/compare.js";
+import type { TaskSet } from "../ledger/ledger.js";
 import { isOpen } from "../ledger/states.js";
-import { type Task, taskNames } from "../ledger/task.js";
+import type { Task } from "../ledger/task.js";
 import { at, type ChangeRule } from "./rule.js";
 
 const MOST_NAMED = 30;
-const names = (tasks: Task[]) => listed(taskNames(tasks.map(({ id }) => id)), MOST_NAMED);
+
+/** Where another task has the same id, the title tells which one is meant. */
+function names(tasks: Task[], others?: TaskSet): string {
+  const name = ({ id, title }: Task) => `Task#${id}${others?.byId.has(id) ? ` (${quoted(title)})` : ""}`;
+  return listed(tasks.map(name), MOST_NAMED);
+}
 
 export const taskLost: ChangeRule = {
   id: "change/task-lost",
@@ -18,7 +24,8 @@ export const taskLost: ChangeRule = {
     right: { tasks: [{ id: 1 }, { id: 2, status: "Cancelled" }] },
   },
   *check({ comparison, ledger, removedLedger }) {
-    const lost = comparison?.lost ?? [];
+    // Archives are found through the ledger, so without it nothing is known of them.
+    const lost = comparison?.lost.filter(({ archived }) => ledger || !archived) ?? [];
     const file = removedLedger ?? ledger?.file.path;
     const task = lost.length === 1 ? lost[0]?.id : undefined;
     if (removedLedger !== undefined) {
@@ -30,7 +37,7 @@ export const taskLost: ChangeRule = {
         place: () => ({ file }),
       };
     } else if (lost.length > 0) {
-      const message = `${names(lost)} ${lost.length === 1 ? "is" : "are"} gone, and in no archive`;
+      const message = `${names(lost, ledger)} ${lost.length === 1 ? "is" : "are"} gone, and in no archive`;
       const fix = "Put back what is missing. To drop a task, set it to Cancelled; to tidy up, run dtask-lint archive.";
       yield { message, task, fix, place: () => ({ file, line: 1, column: 1 }) };
     }

@@ -9,13 +9,8 @@ import { checkpoint, working } from "./scenes.js";
 const FORMS = ["[Task#N] <title> - completed", "[Task#N] <title> - checkpoint", "[Task#N] <title> - follow-up"];
 
 /** A commit that neither names a task nor is bookkeeping. */
-export function isUntagged({
-  message,
-  isSquash,
-  files,
-  workFiles,
-}: Pick<CommitChange, "message" | "isSquash" | "files" | "workFiles">): boolean {
-  if (message.claim || isSquash || message.isFixup) return false;
+export function isUntagged({ message, files, workFiles }: CommitChange): boolean {
+  if (message.claim || message.parts.length > 0 || message.isFixup) return false;
   const isBookkeeping = files === undefined || (files.length > 0 && workFiles.length === 0);
   return !(isBookkeeping && (message.isTagged || message.listsTagged));
 }

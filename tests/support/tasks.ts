@@ -3,7 +3,7 @@ export function task(id, fields = {}) {
   return {
     id,
     title: `Task ${id}`,
-    description: `What task ${id} is for`,
+    description: "What it is for",
     acceptance: ["Given a visitor When she opens the page Then it loads"],
     steps: ["Write it"],
     category: "ui",

@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { PathSet } from "../../src/base/path-set.js";
+
+test.each([
+  ["src/a.ts", "src/a.ts", true],
+  ["./src/", "src/deep/a.ts", true],
+  ["src", "srcs/a.ts", false],
+  ["a.ts", "src/a.ts", false],
+  ["src/*.ts", "src/a.ts", true],
+  ["src/*.ts", "src/deep/a.ts", false],
+  ["src/**/*.{ts,tsx}", "src/a.tsx", true],
+  ["*.proto", "api/v1/user.proto", true],
+  ["app/[id]/page.tsx", "app/[id]/page.tsx", true],
+  ["/Users/x/repo/src/a.ts", "src/a.ts", true],
+  ["D:\\my code\\repo\\src\\a.ts", "src/a.ts", true],
+  ["/Users/x/repo/src/", "src/deep/a.ts", true],
+  ["/Users/x/repo/src/*.ts", "lib/a.ts", false],
+  ["/Users/x/repo/src/a.ts", "lib/a.ts", false],
+  ["cafe\u0301.ts", "caf\u00e9.ts", true],
+  [`${"*a".repeat(40)}b`, "a".repeat(250), false],
+])("%s covers %s: %s", (pattern, path, covers) => {
+  expect(PathSet.of([pattern]).covers(path)).toBe(covers);
+});
