@@ -1,6 +1,9 @@
-// Bundles the program and the library into dist/.
+// Builds dist/: the program, the library with its types, the JSON Schemas and the licence notices.
 import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { writeNotices } from "./build/notices.mjs";
+import { writeSchemas } from "./build/schemas.mjs";
+import { writeTypes } from "./build/types.mjs";
 
 const shared = {
   bundle: true,
@@ -9,15 +12,30 @@ const shared = {
   // jsonc-parser's "main" is a UMD file that hides its imports from the bundler.
   mainFields: ["module", "main"],
   logLevel: "warning",
+  metafile: true,
 };
 
 // CommonJS, as it starts faster than an ES module and can use V8's code cache.
 const program = { ...shared, format: "cjs", minify: true };
 
+// Every hook reads main.cjs, so large libraries that few commands need get a file of their own.
+const APART = ["simple-git", "markdown-it"];
+const keepApart = {
+  name: "keep-apart",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: new RegExp(`^(${APART.join("|")})$`) }, ({ path }) => ({ path, namespace: "apart" }));
+    onResolve({ filter: /./, namespace: "apart" }, ({ path }) => ({ path, external: true }));
+    onLoad({ filter: /./, namespace: "apart" }, ({ path }) => ({
+      contents: `export * from "./${path}.cjs"; export { default } from "./${path}.cjs";`,
+    }));
+  },
+};
+
 rmSync("dist", { recursive: true, force: true });
-await Promise.all([
+const bundles = Promise.all([
   build({ ...program, entryPoints: ["src/cli/launch.ts"], outfile: "dist/cli.cjs" }),
-  build({ ...program, entryPoints: ["src/cli/main.ts"], outfile: "dist/main.cjs" }),
+  build({ ...program, entryPoints: ["src/cli/main.ts"], outfile: "dist/main.cjs", plugins: [keepApart] }),
+  ...APART.map((name) => build({ ...program, entryPoints: [name], outfile: `dist/${name}.cjs` })),
   build({
     ...shared,
     format: "esm",
@@ -29,4 +47,5 @@ await Promise.all([
     },
   }),
 ]);
+await Promise.all([bundles.then(writeNotices), writeSchemas(shared), writeTypes(["index", "commitlint"])]);
 chmodSync("dist/cli.cjs", 0o755);
