@@ -1,0 +1,77 @@
+import { CannotCheck } from "../../base/errors.js";
+import { contextFor } from "../../check/context.js";
+import { checkDisk } from "../../check/disk.js";
+import { newReport, type Report } from "../../check/report.js";
+import { readState } from "../../check/state.js";
+import { findRepository } from "../../git/repository.js";
+import { addAgentsSection } from "../../install/agents-section.js";
+import { addClaudeHooks } from "../../install/claude.js";
+import { hookProblems } from "../../install/hook-problems.js";
+import { activate, install } from "../../install/install.js";
+import { nextSteps } from "../../install/next-steps.js";
+import { linesToAdd } from "../../install/other-managers.js";
+import { addGitHubWorkflow, addGitLabJob } from "../../install/pipelines.js";
+import type { Setup } from "../../install/setup.js";
+import { Terminal } from "../../report/terminal.js";
+import { TextReporter } from "../../report/text.js";
+import { DiskSnapshot } from "../../snapshot/disk.js";
+import { readOptions } from "../options.js";
+import { carryOut, expectNoWords, printAdvice, setupHere } from "./shared.js";
+
+const HELP = `Usage: dtask-lint init [--github] [--gitlab] [--claude]
+
+Sets this repository up: a config, a ledger if there is none, the git hooks and the
+ledger's merge driver. Hooks that exist keep running. It is safe to run again.
+
+Options:
+  --github     also write a GitHub Actions workflow
+  --gitlab     also add a job to .gitlab-ci.yml
+  --claude     also guard Claude Code's edits, and describe the method in AGENTS.md
+  --activate   only switch the hooks and the merge driver on in this clone, changing
+               no tracked file: what "prepare" in package.json runs
+
+Example:
+  dtask-lint init --github --claude
+`;
+
+const flag = { type: "boolean" } as const;
+
+async function checkFiles({ root, repository }: Setup): Promise<Report> {
+  const disk = new DiskSnapshot(root);
+  const report = newReport();
+  const context = await contextFor(repository, disk);
+  await checkDisk(context, await readState(context, disk), report);
+  return report;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const parsed = readOptions(args, { github: flag, gitlab: flag, claude: flag, activate: flag }, HELP);
+  if (!parsed) return 0;
+  expectNoWords(parsed.positionals);
+  const { github, gitlab, claude } = parsed.values;
+  if (parsed.values.activate) {
+    if (github || gitlab || claude) throw new CannotCheck("--activate takes no other option");
+    // An install also runs where there is no repository, as in a container's build.
+    const setup = findRepository(process.cwd()) && setupHere();
+    if (setup) await carryOut(setup, undefined, () => activate(setup));
+    return 0;
+  }
+
+  const out = new Terminal(process.stdout);
+  const setup = setupHere();
+  const { report, steps } = await carryOut(setup, out, async () => {
+    const { manager, ledger } = await install(setup);
+    if (github) await addGitHubWorkflow(setup);
+    if (gitlab) await addGitLabJob(setup);
+    if (claude) await addClaudeHooks(setup).then(() => addAgentsSection(setup, ledger));
+    const lines = linesToAdd(manager);
+    if (lines && [...hookProblems(setup.root, manager)].length > 0) setup.advice.push(lines);
+    const report = await checkFiles(setup);
+    return { report, steps: await nextSteps(setup, report) };
+  });
+  if (setup.changes.length === 0) out.line("Everything is in place already.");
+  out.line();
+  new TextReporter(out).end(report);
+  printAdvice(out, [...setup.advice, steps]);
+  return 0;
+}

@@ -1,0 +1,25 @@
+import { uninstall } from "../../install/uninstall.js";
+import { Terminal } from "../../report/terminal.js";
+import { readOptions } from "../options.js";
+import { carryOut, expectNoWords, printAdvice, setupHere } from "./shared.js";
+
+const HELP = `Usage: dtask-lint uninstall
+
+Removes what init added: hooks, merge driver, pipeline files, and the guard and text for
+coding agents. Files that it shared with you are as they were. The ledger and the config stay.
+
+Example:
+  dtask-lint uninstall && npm uninstall dtask-lint
+`;
+
+export async function run(args: string[]): Promise<number> {
+  const parsed = readOptions(args, {}, HELP);
+  if (!parsed) return 0;
+  expectNoWords(parsed.positionals);
+  const out = new Terminal(process.stdout);
+  const setup = setupHere();
+  await carryOut(setup, out, () => uninstall(setup));
+  out.line(setup.changes.length > 0 ? "The ledger and the config stay." : "Nothing of dtask-lint is installed here.");
+  printAdvice(out, setup.advice);
+  return 0;
+}

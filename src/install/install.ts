@@ -1,0 +1,94 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CONFIG_FILE } from "../config/config.js";
+import { readSettings } from "../git/repository.js";
+import { writeSetting } from "../git/survey.js";
+import { pathFromRoot } from "../snapshot/disk.js";
+import { withBlock } from "./block.js";
+import { addHooks } from "./hook-folder.js";
+import { startHusky } from "./husky.js";
+import { chooseManager, currentManager, type Manager } from "./manager.js";
+import { attributeLine, DRIVER_KEY, DRIVER_LINE, driverAttributes } from "./merge-driver.js";
+import { addLefthookScripts, addOutsideScripts, lefthookFolder } from "./other-managers.js";
+import { addPrepare, declaredVersion, packagePath } from "./package-json.js";
+import { addRunner, hasProgramRecord, recordProgram } from "./runner.js";
+import { FINDER } from "./scripts.js";
+import { editFile, type Setup } from "./setup.js";
+import { ensureConfig, ensureLedger } from "./starter.js";
+
+function addHooksIn(setup: Setup, path: string, { isHusky = false, isTracked = true }): void {
+  const name = pathFromRoot(setup.root, path) ?? path;
+  if (!addHooks(setup, { path, isHusky })) return;
+  setup.changes.push(["added", `hooks in ${name}/${isHusky ? ", run by husky" : ""}`]);
+  for (const folder of isTracked ? [name, `${name}.kept`] : [])
+    if (existsSync(join(setup.root, folder))) setup.touched.add(folder);
+}
+
+/** What each clone needs for itself. It changes no tracked file. */
+async function switchOn(setup: Setup, manager: Manager): Promise<void> {
+  const { root, repository } = setup;
+  addRunner(setup, repository.commonDir);
+  // A linked worktree's own install goes when the worktree does.
+  const isFleeting = repository.gitDir !== repository.commonDir && pathFromRoot(root, setup.program) !== undefined;
+  if (!isFleeting || !hasProgramRecord(repository.commonDir)) recordProgram(setup, repository.commonDir);
+
+  if (manager.kind === "husky") await startHusky(setup, manager.folder);
+  else if (manager.kind === "outside") addOutsideScripts(setup);
+  else if (manager.kind === "plain" && !manager.isTracked) addHooksIn(setup, manager.hooks, { isTracked: false });
+
+  if (readSettings(repository, DRIVER_KEY).get(DRIVER_KEY) === DRIVER_LINE) return;
+  await writeSetting(root, DRIVER_KEY, DRIVER_LINE);
+  setup.changes.push(["added", "the ledger's merge driver, in git's settings"]);
+}
+
+/** Writes the hooks that the project commits. Returns their folder. */
+async function addTrackedHooks(setup: Setup, manager: Manager): Promise<string | undefined> {
+  const { root } = setup;
+  if (manager.kind === "husky") {
+    addHooksIn(setup, join(root, manager.folder), { isHusky: true });
+    return manager.folder;
+  }
+  if (manager.kind === "lefthook") {
+    const folder = lefthookFolder(root, manager.config);
+    await addLefthookScripts(setup, folder);
+    return folder;
+  }
+  if (manager.kind !== "plain" || !manager.isTracked) return undefined;
+  addHooksIn(setup, manager.hooks, {});
+  return pathFromRoot(root, manager.hooks);
+}
+
+/** Sets a project up, or renews what it set up before. */
+export async function install(setup: Setup): Promise<{ manager: Manager; ledger: string | undefined }> {
+  const isUndeclared = setup.packageFolder !== undefined && declaredVersion(setup) === undefined;
+  const manager = await chooseManager(setup);
+  const ledger = await ensureLedger(setup);
+  await ensureConfig(setup, ledger);
+  const folder = await addTrackedHooks(setup, manager);
+  await switchOn(setup, manager);
+  if (setup.packageFolder !== undefined) await addPrepare(setup);
+  const attributes =
+    (ledger === undefined ? "" : driverAttributes(ledger)) +
+    (folder === undefined ? "" : attributeLine(folder, "/**", "text=auto eol=lf"));
+  if (attributes !== "")
+    await editFile(setup, ".gitattributes", (text) => withBlock(".gitattributes", text, attributes));
+
+  if (/[\\/](?:_npx|dlx)[\\/]/.test(setup.program))
+    setup.advice.push(
+      "This dtask-lint runs from a cache that will be emptied, and commits stop when it is gone.\n" +
+        "Install it as a dev dependency or globally, then run: dtask-lint init",
+    );
+  else if (isUndeclared)
+    setup.advice.push(
+      `${packagePath(setup)} does not list dtask-lint. Teammates get the hooks once it is a dev dependency.`,
+    );
+  return { manager, ledger };
+}
+
+/** For a clone of a project that is set up already. */
+export async function activate(setup: Setup): Promise<void> {
+  if (process.env.HUSKY === "0" || !existsSync(join(setup.root, CONFIG_FILE))) return;
+  const manager = await chooseManager(setup);
+  const lacksHooks = manager.kind === "husky" && !existsSync(join(setup.root, manager.folder, FINDER));
+  await switchOn(setup, lacksHooks ? await currentManager(setup) : manager);
+}

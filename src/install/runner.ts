@@ -1,0 +1,29 @@
+// What each clone keeps in its git directory, where a path of this machine may stand.
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { FINDER, finderLines, GIT_HOOKS, type Origin, removeIfEmpty, SHEBANG, writeScript } from "./scripts.js";
+
+/** Our folder in the git directory, for a shell at the top of any worktree. */
+export const OWN_FOLDER = '"$(git rev-parse --git-common-dir)"/dtask-lint';
+/** Starts the program wherever it is installed. */
+export const RUNNER = `${OWN_FOLDER}/dtask-lint`;
+
+export const ownFolder = (commonDir: string) => join(commonDir, "dtask-lint");
+
+export function addRunner(origin: Origin, commonDir: string): void {
+  writeScript(join(ownFolder(commonDir), "dtask-lint"), `${SHEBANG}${finderLines(origin)}\ndtask_lint "$@"\n`);
+}
+
+export function recordProgram({ program }: Origin, commonDir: string): void {
+  writeScript(join(ownFolder(commonDir), "program"), `${program}\n`, 0o644);
+}
+
+export function hasProgramRecord(commonDir: string): boolean {
+  return existsSync(join(ownFolder(commonDir), "program"));
+}
+
+export function removeRunner(commonDir: string): void {
+  const folder = ownFolder(commonDir);
+  for (const name of ["dtask-lint", "program", FINDER, ...GIT_HOOKS]) rmSync(join(folder, name), { force: true });
+  removeIfEmpty(folder);
+}
