@@ -13,7 +13,10 @@ const GIT_HOOKS: Record<string, () => Promise<GitHook>> = {
 };
 
 /** Hooks that others call than git's hook runner. Each returns its exit code. */
-const OTHER_HOOKS: Record<string, () => Promise<(args: string[]) => Promise<number>>> = {};
+const OTHER_HOOKS: Record<string, () => Promise<(args: string[]) => Promise<number>>> = {
+  merge: async () => (await import("../work/merge/driver.js")).mergeDriver,
+  claude: async () => (await import("../agent/guard.js")).guard,
+};
 
 const NAMES = [...Object.keys(GIT_HOOKS), ...Object.keys(OTHER_HOOKS)];
 

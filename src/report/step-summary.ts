@@ -1,11 +1,16 @@
 import { counted, shown } from "../base/text.js";
 import type { Report } from "../check/report.js";
 import { shortId } from "../git/commits.js";
+import { graphOf } from "../ledger/graph.js";
+import type { Task } from "../ledger/task.js";
+import { toMermaid } from "./diagram.js";
 import { toResult } from "./reporter.js";
 import { whereIs } from "./text.js";
 
 // GitHub drops a summary that is over 1 MB.
 const MOST_ROWS = 100;
+// Mermaid draws nothing past 50,000 characters or 500 links.
+const MOST_DRAWN = { tasks: 60, links: 400 };
 
 /** As character references, so that text makes no table cell, link, mention or HTML. */
 const escaped = (text: string) =>
@@ -21,6 +26,26 @@ function table(heads: string[], rows: string[][]): string[] {
     ...rows.slice(0, MOST_ROWS).map((cells) => row(cells.map(escaped))),
     ...more,
     "",
+  ];
+}
+
+/** Where they are too many, the longest chain comes first, then the tasks that have a link. */
+function openTasksGraph({ ledger }: Report): string[] {
+  const graph = ledger && graphOf(ledger);
+  if (!graph?.tasks.length) return [];
+  const linked = graph.tasks.flatMap((task): Task[] => {
+    const parent = graph.parent.get(task);
+    return parent ? [parent, task] : [];
+  });
+  const tasks = [...new Set([...graph.longestChain, ...linked, ...graph.tasks])].slice(0, MOST_DRAWN.tasks);
+  const rest = graph.tasks.length - tasks.length;
+  return [
+    "### Open tasks",
+    "",
+    "```mermaid",
+    ...toMermaid({ ...graph, tasks: tasks.sort((a, b) => a.id - b.id) }, MOST_DRAWN.links),
+    "```",
+    ...(rest > 0 ? ["", `And ${rest} more: \`dtask-lint graph\` shows them.`] : []),
   ];
 }
 
@@ -45,6 +70,7 @@ export function stepSummary(report: Report): string {
     ...report.notes.flatMap((note) => [`Note: ${escaped(note)}.`, ""]),
     ...table(["Level", "Rule", "Commit", "Where", "What", "What to do"], findings),
     ...(finished.length > 0 ? ["### Finished tasks", "", ...table(["Task", "Title", "Commit"], finished)] : []),
+    ...openTasksGraph(report),
     "",
   ].join("\n");
 }

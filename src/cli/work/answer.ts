@@ -3,8 +3,10 @@ import { CannotCheck } from "../../base/errors.js";
 import { quoted } from "../../base/text.js";
 import { printJson } from "../../report/formats.js";
 import { Terminal } from "../../report/terminal.js";
+import { type Sound, soundState } from "../../work/edit-ledger.js";
 import { findSource, SOURCE_NAMES } from "../../work/find-source.js";
-import { atSite, type Site } from "../../work/site.js";
+import { Refusal } from "../../work/refusal.js";
+import { atSite, readSite, type Site } from "../../work/site.js";
 import type { TaskSource } from "../../work/source.js";
 import { oneOf } from "../options.js";
 
@@ -33,9 +35,12 @@ export function expectWords(words: readonly string[], most: number): void {
 }
 
 /** Prints what `ask` answers, and returns the exit code. */
-export async function answerWith(values: Common, ask: (site: Site) => Promise<Answer>): Promise<number> {
+async function answerWith(values: Common, ask: (site: Site) => Promise<Answer>): Promise<number> {
   const format = oneOf("format", values.format ?? "text", ["text", "json"]);
-  const { lines, data, isRefusal } = await atSite(process.cwd(), values.config, ask);
+  const { lines, data, isRefusal } = await atSite(process.cwd(), values.config, ask).catch((error) => {
+    if (error instanceof Refusal) return error.answer;
+    throw error;
+  });
   if (format === "json") printJson({ version: 1, ...data });
   else {
     const out = new Terminal(isRefusal ? process.stderr : process.stdout);
@@ -47,6 +52,13 @@ export async function answerWith(values: Common, ask: (site: Site) => Promise<An
 export function askSource(values: Common, ask: (source: TaskSource) => Promise<Answer>): Promise<number> {
   const wanted = values.plan === undefined ? undefined : oneOf("plan", values.plan, SOURCE_NAMES);
   return answerWith(values, async (site) => ask(await findSource(site, wanted)));
+}
+
+/** For the commands that only the ledger has. */
+export function askLedger(values: Common, ask: (site: Site, state: Sound) => Promise<Answer>): Promise<number> {
+  if (oneOf("plan", values.plan ?? "dtask", SOURCE_NAMES) !== "dtask")
+    throw new CannotCheck("this command works on the ledger only", "Leave --plan out.");
+  return answerWith(values, async (site) => ask(site, soundState(site, await readSite(site))));
 }
 
 export function notOffered(command: string): CannotCheck {

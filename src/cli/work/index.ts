@@ -3,6 +3,8 @@ import type { Commands } from "../command.js";
 export const WORK_COMMANDS: Commands = {
   status: () => import("./status.js"),
   next: () => import("./next.js"),
+  graph: () => import("./graph.js"),
   add: () => import("./add.js"),
   move: () => import("./move.js"),
+  archive: () => import("./archive.js"),
 };

@@ -1,0 +1,55 @@
+import { CannotCheck } from "../base/errors.js";
+import { readStandardInput } from "../base/input.js";
+import { shown } from "../base/text.js";
+import { isRecord } from "../base/values.js";
+import { printJson } from "../report/formats.js";
+import { Terminal } from "../report/terminal.js";
+import type { Decision } from "./decision.js";
+
+// To Claude Code, exit 2 blocks the call, and exit 1 shows a note and goes on.
+const [PASS, FAULT, BLOCK] = [0, 1, 2];
+
+const couldMatter = (command: string) =>
+  /commit|push|merge|pull|hookspath|move|uninstall/i.test(command) && /git|dtask-lint/.test(command);
+
+async function decide(tool: unknown, input: Record<string, unknown>, cwd: string): Promise<Decision | undefined> {
+  const { command, file_path: file } = input;
+  if (tool === "Bash" && typeof command === "string" && couldMatter(command))
+    return (await import("./bash.js")).decideOnBash(command, cwd);
+  if ((tool === "Write" || tool === "Edit" || tool === "MultiEdit") && typeof file === "string")
+    return (await import("./edit.js")).decideOnEdit(file, input, cwd);
+  return undefined;
+}
+
+async function handle(): Promise<number> {
+  const event: unknown = JSON.parse((await readStandardInput()).toString().trim());
+  if (!isRecord(event)) throw new CannotCheck("standard input holds no hook event");
+  const cwd = typeof event.cwd === "string" ? event.cwd : process.cwd();
+  if (event.hook_event_name === "SessionStart") {
+    const out = new Terminal(process.stdout);
+    for (const line of await (await import("./session.js")).briefing(cwd)) out.line(...line);
+  }
+  if (event.hook_event_name !== "PreToolUse" || !isRecord(event.tool_input)) return PASS;
+
+  const decision = await decide(event.tool_name, event.tool_input, cwd);
+  if (decision?.kind === "block") new Terminal(process.stderr).lines(`dtask-lint: ${decision.reason}`);
+  if (decision?.kind === "ask") {
+    const permissionDecisionReason = `dtask-lint: ${decision.reason}`;
+    printJson({
+      hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "ask", permissionDecisionReason },
+    });
+  }
+  return decision?.kind === "block" ? BLOCK : PASS;
+}
+
+/** Claude Code's hook. A fault of its own never blocks the agent. */
+export async function guard(): Promise<number> {
+  process.exitCode = FAULT;
+  try {
+    return await handle();
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    new Terminal(process.stderr).line(`dtask-lint: the guard could not judge this event: ${shown(cause, 300)}`);
+    return FAULT;
+  }
+}

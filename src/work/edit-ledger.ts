@@ -1,0 +1,85 @@
+import { CannotCheck } from "../base/errors.js";
+import { shellWord, shown } from "../base/text.js";
+import { judge } from "../check/judge.js";
+import type { Reported } from "../check/report.js";
+import { readState, type State } from "../check/state.js";
+import { updateFile } from "../edit/write.js";
+import type { Ledger } from "../ledger/ledger.js";
+import { holdsExactly, isWholeFile, type WholeFile } from "../ledger/whole-file.js";
+import { whereIs } from "../report/text.js";
+import { overlay } from "../snapshot/overlay.js";
+import { Refusal } from "./refusal.js";
+import { readSite, type Site } from "./site.js";
+
+/** A state whose ledger and archives could all be read. */
+export interface Sound extends State {
+  ledger: Ledger & { file: WholeFile };
+}
+
+export function soundState({ config }: Site, state: State): Sound {
+  const { ledger } = state;
+  if (!ledger) {
+    const what = config.ledger === undefined ? "there is no ledger here" : `${shown(config.ledger)} does not exist`;
+    throw new CannotCheck(what, "dtask-lint init creates one.");
+  }
+  const { path, fault } = ledger.files.find((file): boolean => !isWholeFile(file)) ?? {};
+  if (path === undefined) return state as Sound;
+  if (fault instanceof Error) throw fault;
+  if (!fault) throw new CannotCheck(`${shown(path)} has no task list`, 'Put the tasks in a list under "tasks".');
+  throw new CannotCheck(`${whereIs({ file: path, ...fault.place?.() } as Reported)}: ${fault.message}`, fault.fix);
+}
+
+/** The state on disk now, if this worktree may write it. */
+export async function writableState(site: Site, like: State): Promise<Sound> {
+  const state = soundState(site, await readSite(site, like));
+  const { untrackedIn = site.root, ledger } = state;
+  if (untrackedIn === site.root) return state;
+  throw new Refusal(
+    `${shown(ledger.path)} is not tracked and belongs to the main checkout, so this worktree only reads it`,
+    `Run the command there: add --cwd ${shown(shellWord(untrackedIn), 300)}`,
+  );
+}
+
+/** The state as it would be with `text` in `file`, which must then hold `items` and be the same otherwise. */
+export async function drafted(
+  site: Site,
+  state: State,
+  file: WholeFile,
+  text: string,
+  items: readonly unknown[],
+): Promise<Sound> {
+  const after = await readState(site, overlay(state.snapshot, new Map([[file.path, text]])), state);
+  if (holdsExactly(after.read.get(file.path), file, items)) return after as Sound;
+  throw new Refusal(
+    `${shown(file.path)} is written in a way that this edit would damage, so nothing was changed`,
+    "Write out any YAML anchors and aliases, keep a TOML file's [[tasks]] together, or make the edit by hand.",
+  );
+}
+
+/** Refuses a step that brings a new error. Returns the warnings that it brings. */
+export async function judgeDraft(site: Site, before: State, after: Sound, action: string): Promise<Reported[]> {
+  // The commands keep to the state machine themselves, and also let an InSpec task be cancelled.
+  const config = { ...site.config, rules: { ...site.config.rules, "change/skipped-step": "off" as const } };
+  const { ofFiles, ofStep } = await judge({ ...site, config }, { after, parents: [before], files: [] });
+  const findings = [...ofFiles, ...ofStep];
+  const errors = findings.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw new Refusal(`cannot ${action}; nothing was changed`, "", errors);
+  return findings;
+}
+
+/** Writes the ledger of the state that `change` gives. It may run again on a newer file. Call it inside `whileLocked`. */
+export async function editLedger<Result extends { after: Sound }>(
+  site: Site,
+  like: Sound,
+  change: (state: Sound) => Promise<Result>,
+): Promise<Result> {
+  let result: Result | undefined;
+  await updateFile(site, like.ledger.file.path, async () => {
+    const state = await writableState(site, like);
+    if (state.ledger.file.path !== like.ledger.file.path)
+      throw new CannotCheck("the ledger has just been moved", "Run the command again.");
+    result = await change(state);
+    return result.after.ledger.file.document.source.text;
+  });
+  return result as Result;
+}
