@@ -1,19 +1,20 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, relative, resolve, sep } from "node:path";
 import { CannotCheck } from "../base/errors.js";
-import { counted, quoted, shown } from "../base/text.js";
+import { quoted, shown } from "../base/text.js";
 import { CONFIG_FILE } from "../config/config.js";
 import { readLedgerFile } from "../ledger/file.js";
 import { findLedger, isArchiveName } from "../ledger/find.js";
 import { Ledger } from "../ledger/ledger.js";
-import { checkPlans, isPlanFile } from "../plans/index.js";
+import { type NamedPlan, namedPlan } from "../plans/named.js";
+import { newPlanCheck } from "../plans/request.js";
 import { DiskSnapshot, pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { type Context, configIn } from "./context.js";
 import { describeLedger } from "./disk.js";
 import { ledgerFaults, planFaults } from "./faults.js";
 import { toFinding } from "./raised.js";
-import { addNotes, type Report } from "./report.js";
+import type { Report } from "./report.js";
 
 /** A file as a snapshot names it: from `root` if it lies there, else from its own folder. */
 export function placeNamedFile(root: string, file: string): { root: string; path: string } {
@@ -36,6 +37,25 @@ export async function readNamedLedger(snapshot: Snapshot, path: string): Promise
   return ledger;
 }
 
+/** Findings name their files from `from`, as they do for a ledger. */
+async function checkNamedPlan({ kind, root, path, config }: NamedPlan, from: string, report: Report): Promise<void> {
+  const plans = newPlanCheck();
+  const request = { config, after: new DiskSnapshot(root), earlier: [], paths: [path] };
+  await (await import("../plans/check.js")).checkKind(kind, request, plans, [path]);
+  if (plans.count === 0)
+    throw new CannotCheck(
+      `nothing to check: ${plans.notes[0] ?? `${quoted(path)} holds no tasks`}`,
+      "Name a ledger or a plan file, or give no name to check them all.",
+    );
+  for (const fault of planFaults(config, plans)) {
+    const finding = toFinding(fault, config, undefined);
+    report.findings.push({
+      ...finding,
+      file: relative(from, resolve(root, finding.file ?? path)).replaceAll(sep, "/"),
+    });
+  }
+}
+
 /** Checks one file by itself, with no history. */
 export async function checkNamedFile(
   { config }: Context,
@@ -45,14 +65,13 @@ export async function checkNamedFile(
   const { root, path } = place;
   const snapshot = new DiskSnapshot(root);
   const configSource = basename(path) === CONFIG_FILE ? readDiskFile(resolve(root, path), path) : undefined;
+  const plan = namedPlan(place, config);
   if (configSource) {
     await configIn(configSource);
     report.checked.push(shown(path));
-  } else if (isPlanFile(path, config)) {
-    const plans = await checkPlans({ config, after: snapshot, earlier: [], paths: [path] });
-    for (const fault of planFaults(config, plans)) report.findings.push(toFinding(fault, config, undefined));
-    addNotes(report, plans.notes);
-    report.checked.push(`${shown(path)} (${counted(plans.count, "plan")})`);
+  } else if (plan) {
+    await checkNamedPlan(plan, root, report);
+    report.checked.push(shown(path));
   } else {
     const ledger = await readNamedLedger(snapshot, path);
     // An archive's blockers may be in files that were not named.

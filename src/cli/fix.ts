@@ -4,8 +4,10 @@ import { placeNamedFile } from "../check/named-files.js";
 import { readState } from "../check/state.js";
 import { CONFIG_FILE } from "../config/config.js";
 import { fixLedger } from "../edit/fix.js";
+import { fixPlans } from "../edit/plan-files.js";
 import { findRepository } from "../git/repository.js";
-import { isPlanFile } from "../plans/index.js";
+import { kindsOn } from "../plans/kinds.js";
+import { namedPlan } from "../plans/named.js";
 import { Terminal } from "../report/terminal.js";
 import { DiskSnapshot, pathFromRoot } from "../snapshot/disk.js";
 import { nameOf } from "../snapshot/snapshot.js";
@@ -23,15 +25,23 @@ export async function fix(
   const own = ledger ? [{ root: disk.root, path: ledger.path }] : [];
   const named = files.map((file) => placeNamedFile(disk.root, resolve(file)));
 
+  const workplaceAt = (root: string) => ({
+    root,
+    repository: pathFromRoot(disk.root, root) === undefined ? undefined : repository,
+  });
+
   let lines: string[] = [];
+  for (const kind of files.length > 0 ? [] : kindsOn(context.config))
+    lines = lines.concat(await fixPlans(workplaceAt(disk.root), { kind, config: context.config }, options.dryRun));
   for (const { root, path } of files.length > 0 ? named : own) {
-    if (nameOf(path) === CONFIG_FILE || isPlanFile(path, context.config)) continue;
+    const plan = namedPlan({ root, path }, context.config);
+    if (plan) lines = lines.concat(await fixPlans(workplaceAt(plan.root), plan, options.dryRun));
+    if (plan || nameOf(path) === CONFIG_FILE) continue;
     // The work log belongs to the repository's own ledger.
     const isOwn = root === disk.root && path === ledger?.path;
-    const workplace = { root, repository: pathFromRoot(disk.root, root) === undefined ? undefined : repository };
     lines = lines.concat(
       await fixLedger(
-        workplace,
+        workplaceAt(root),
         path,
         isOwn ? context.config : { ...context.config, workLog: undefined },
         options.dryRun,

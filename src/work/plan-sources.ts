@@ -1,13 +1,93 @@
+import { resolve } from "node:path";
+import type { Answer } from "../base/answer.js";
 import type { Context } from "../check/context.js";
-import type { PlanName } from "../config/config.js";
-import type { Workplace } from "../edit/write.js";
+import { planFaults } from "../check/faults.js";
+import { toFinding } from "../check/raised.js";
+import type { Config, PlanName } from "../config/config.js";
+import { moveFolder } from "../edit/plan-files.js";
+import { updateFile, type Workplace, whileLocked } from "../edit/write.js";
+import { currentBranch } from "../git/current-branch.js";
+import { stagedDiff, unstagedPaths } from "../git/diff.js";
+import { type Desk, type Rewrite, TurnedDown } from "../plans/desk.js";
+import { isPlan, type PlanFormat, type PlanKind } from "../plans/format.js";
+import { checkPlans } from "../plans/index.js";
+import { kindsOn, settingOf } from "../plans/kinds.js";
+import { DiskSnapshot, readDiskFile } from "../snapshot/disk.js";
+import { overlay } from "../snapshot/overlay.js";
+import { Refusal } from "./refusal.js";
 import type { TaskSource } from "./source.js";
+
+async function refuseNewErrors(root: string, config: Config, rewrites: readonly Rewrite[]): Promise<void> {
+  const texts = new Map(rewrites.map(({ path, change }) => [path, change(readDiskFile(resolve(root, path), path))]));
+  const disk = new DiskSnapshot(root);
+  const plans = await checkPlans({ config, after: overlay(disk, texts), earlier: [disk], paths: [...texts.keys()] });
+  const errors = [
+    ...planFaults(config, plans).filter(({ isOld }) => !isOld),
+    ...plans.changes.flatMap(({ rule, problems }) => problems.map((problem) => ({ rule, problem }))),
+  ]
+    .map((raised) => toFinding(raised, config, undefined))
+    .filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw new Refusal("this would break the plan, so it is not written", "", errors);
+}
+
+function deskFor(workplace: Workplace, config: Config, kind: PlanKind): Desk {
+  const { root, repository } = workplace;
+  return {
+    snapshot: new DiskSnapshot(root),
+    setting: settingOf(kind, config),
+    branch: () => repository && currentBranch(repository),
+    uncommitted() {
+      if (!repository) return [];
+      const staged = stagedDiff(repository, undefined, false).files.map(({ path }) => path);
+      return [...new Set([...staged, ...unstagedPaths(repository)])];
+    },
+    async write(rewrites, moved) {
+      await refuseNewErrors(root, config, rewrites);
+      // The folder goes first: if we are stopped then, `--fix` drops the entry that is left.
+      if (moved) moveFolder(workplace, moved.from, moved.to);
+      for (const { path, change } of rewrites) await updateFile(workplace, path, change);
+    },
+  };
+}
+
+function sourceFor(workplace: Workplace, format: PlanFormat, newDesk: () => Desk): TaskSource {
+  const ask = async (writes: boolean, command: (desk: Desk) => Promise<Answer>): Promise<Answer> => {
+    try {
+      return await (writes ? whileLocked(workplace, () => command(newDesk())) : command(newDesk()));
+    } catch (error) {
+      if (error instanceof TurnedDown) return new Refusal(error.message, error.fix ?? "").answer;
+      if (error instanceof Refusal) return error.answer;
+      throw error;
+    }
+  };
+  const { status, next, add, move } = format;
+  return {
+    status: () => ask(false, status),
+    next: (request) => ask(request.start, (desk) => next(desk, request)),
+    add: add && ((request) => ask(true, (desk) => add(desk, request))),
+    move: move && ((request) => ask(true, (desk) => move(desk, request))),
+  };
+}
+
+async function hasPlan(format: PlanFormat, desk: Desk): Promise<boolean> {
+  for (const key of await format.all(desk)) if (isPlan(await format.read(desk, key))) return true;
+  return false;
+}
 
 /** The plan format that `wanted` names, or else the first that this folder uses. */
 export async function findPlanSource(
-  _workplace: Workplace,
-  _context: Context,
-  _wanted?: PlanName,
+  workplace: Workplace,
+  { config }: Context,
+  wanted?: PlanName,
 ): Promise<TaskSource | undefined> {
-  return undefined;
+  let idle: TaskSource | undefined;
+  for (const kind of kindsOn(config).filter(({ name }) => name === (wanted ?? name))) {
+    const newDesk = () => deskFor(workplace, config, kind);
+    const desk = newDesk();
+    if (!wanted && !(await kind.mayBeIn(desk))) continue;
+    const format = await kind.load();
+    if (wanted || (await hasPlan(format, desk))) return sourceFor(workplace, format, newDesk);
+    if (await format.hasTraces?.(desk)) idle ??= sourceFor(workplace, format, newDesk);
+  }
+  return idle;
 }

@@ -1,0 +1,127 @@
+import { posix } from "node:path";
+import { isAbsolute, segments } from "../../base/path-set.js";
+import type { Source } from "../../base/source.js";
+import { groupBy } from "../../base/values.js";
+import type { Span } from "../../document/document.js";
+import { lineStart } from "../../document/edit.js";
+import { type Line, linesUnder, parseMarkdown, withoutMarkup } from "../../document/markdown.js";
+import { folderOf, pathIn } from "../../snapshot/snapshot.js";
+import { type Rewrite, withLines } from "../desk.js";
+import { cachedReader } from "../files.js";
+import { below } from "../paths.js";
+import { type Item, itemsIn, type Label, NONE } from "./items.js";
+import { PROCESS_NAME } from "./paths.js";
+
+export const STATUS_WORDS = { active: "进行中", paused: "暂停", waiting: "待确认" };
+export const ENTRY_LABELS: Label[] = ["状态", "摘要", "过程文件", "恢复提示"];
+
+export type Status = keyof typeof STATUS_WORDS | "cancelled" | "finished";
+
+/** A task in TASKS.md. The span is all of its lines. */
+export interface Entry extends Span {
+  name: string;
+  heading: Line;
+  items: Map<Label, Item>;
+  status: Status | undefined;
+  /** From the root. */
+  process: string | undefined;
+}
+
+export interface Index {
+  source: Source;
+  isOurs: boolean;
+  entries: Entry[];
+  byProcess: Map<string | undefined, Entry[]>;
+}
+
+// Statuses are mostly free text, so only their start counts.
+const STATUSES: [Status, RegExp][] = [
+  ["active", /^(?:进行中|active|in[ _-]?progress)/i],
+  ["paused", /^(?:已?暂停|paused?)/i],
+  ["waiting", /^(?:待确认|a?waiting)/i],
+  ["cancelled", /^(?:已?(?:取消|放弃|废弃)|cancel)/i],
+  ["finished", /^(?:已|完成|done|complete|finished)/i],
+];
+
+export function statusIn(text: string): Status | undefined {
+  const words = text.replace(/^[^\p{L}]+/u, "");
+  return STATUSES.find(([, pattern]) => pattern.test(words))?.[0];
+}
+
+/** People write the path from the root, from TASKS.md, or as it is on their machine. */
+function processPath(value: string, folder: string): string | undefined {
+  if (NONE.test(withoutMarkup(value))) return undefined;
+  const text = value.slice(0, 2000);
+  const written =
+    /\]\(<?([^()<>]+)>?\)/.exec(text)?.[1] ??
+    /`([^`]+)`/.exec(text)?.[1] ??
+    /^.*?\.md|^\S*\/\S*/.exec(withoutMarkup(text))?.[0];
+  if (written === undefined) return undefined;
+  const names = segments(written.trim());
+  const path = (names.at(-1)?.endsWith(".md") ? names : [...names, PROCESS_NAME]).join("/");
+  const inFolder = folder === "" ? -1 : `/${path}`.lastIndexOf(`/${folder}/`);
+  if (inFolder >= 0) return path.slice(inFolder);
+  if (isAbsolute(written) || (folder === "" && names.length > 3))
+    return pathIn(folder, path.split("/").slice(-2).join("/"));
+  const isRelative = names[0] === ".." || names[0] === "archive" || path.split("/").length <= 2;
+  return isRelative && below(names[0] ?? "", folder) === undefined ? posix.join(folder, path) : path;
+}
+
+function parseIndex(source: Source): Index {
+  const lines = source.isUtf8 ? parseMarkdown(source) : [];
+  const startOf = (line: Line | undefined) =>
+    line ? Math.max(lineStart(source.text, line.start), Number(source.text[0] === "\ufeff")) : source.text.length;
+  const entries = lines.flatMap((heading, index): Entry[] => {
+    if (heading.level !== 2) return [];
+    const own = linesUnder(lines, index);
+    const items = itemsIn(own, ENTRY_LABELS);
+    const span = { start: startOf(heading), end: startOf(lines[index + own.length + 1]) };
+    const process = processPath(items.get("过程文件")?.value ?? "", folderOf(source.path));
+    return [
+      {
+        ...span,
+        name: withoutMarkup(heading.text),
+        heading,
+        items,
+        status: statusIn(items.get("状态")?.value ?? ""),
+        process,
+      },
+    ];
+  });
+  const hasTitle = lines.some(({ level, text }) => level === 1 && /^(?:任务清单|TASKS)/.test(text));
+  const isOurs =
+    !source.isUtf8 ||
+    lines.length === 0 ||
+    hasTitle ||
+    entries.some(({ items }) => items.has("过程文件") || items.has("恢复提示"));
+  return { source, isOurs, entries, byProcess: groupBy(entries, ({ process }) => process?.normalize()) };
+}
+
+export const readIndex = cachedReader(parseIndex);
+
+export interface NewEntry {
+  name: string;
+  status: keyof typeof STATUS_WORDS;
+  summary: string;
+  process: string;
+  hint: string;
+}
+
+export function addingEntries(path: string, entries: readonly NewEntry[]): Rewrite {
+  const lines = entries.flatMap(({ name, status, summary, process, hint }) => [
+    "",
+    `## ${name}`,
+    "",
+    `- 状态：${STATUS_WORDS[status]}`,
+    `- 摘要：${summary}`,
+    `- 过程文件：\`${process}\``,
+    `- 恢复提示：${hint}`,
+  ]);
+  return {
+    path,
+    change(current) {
+      const text = current?.text.trim() ? current.text : "# 任务清单\n";
+      return withLines(text, /\n\r?\n$/.test(text) ? lines.slice(1) : lines);
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import type { Answer, Piece } from "../../base/answer.js";
+import { CannotCheck } from "../../base/errors.js";
+import { counted, quoted, shown } from "../../base/text.js";
+import { type Edit, lineStart } from "../../document/edit.js";
+import { folderOf, nameOf } from "../../snapshot/snapshot.js";
+import { rows } from "../answers.js";
+import { type Desk, edited, oneLine, TurnedDown } from "../desk.js";
+import { below, exists } from "../paths.js";
+import { listSteps, marked } from "../steps.js";
+import { freePath } from "./add.js";
+import { branchIndex, entryNamed, processOf } from "./commands.js";
+import { type Entry, type Index, STATUS_WORDS, statusIn } from "./entries.js";
+import { itemsIn, type Label, settingItems } from "./items.js";
+import { ARCHIVE_NAME, indexOf, USUAL_FOLDER } from "./paths.js";
+import type { Process } from "./process.js";
+
+const MOST_FILES = 20;
+
+/** The uncommitted files are the ones that the work stopped in. */
+async function filesInHand(desk: Desk): Promise<string> {
+  const files: string[] = [];
+  for (const path of desk.uncommitted().filter((each) => below(desk.setting ?? USUAL_FOLDER, each) === undefined)) {
+    if (files.length < MOST_FILES && !/[`\p{Cc}]/u.test(path) && (await exists(desk.snapshot, path)))
+      files.push(`\`${path}\``);
+  }
+  return files.join("、") || "无";
+}
+
+/** Marks the step in hand, or else the first open one, and brings the capsule up to date. */
+async function pausing(desk: Desk, process: Process, next: string): Promise<Edit[]> {
+  const { source, capsule, breakpoints, open } = process;
+  const [point] = breakpoints;
+  const step = point ?? open[0];
+  if (!step)
+    throw new TurnedDown(
+      `${shown(source.path, 200)} has no open step to pause at`,
+      "Add one, or move the task to Done.",
+    );
+  const items = point?.items ?? new Map();
+  const noted = itemsIn(capsule?.lines ?? [], ["当前阶段", "已完成产物"]);
+  const values: [Label, string][] = [["下一步", next]];
+  if (!items.get("当前产物")?.value) values.unshift(["当前产物", noted.get("已完成产物")?.value || "无"]);
+  if (!items.get("涉及文件")?.value) values.push(["涉及文件", await filesInHand(desk)]);
+  const indent = source.text.slice(lineStart(source.text, step.line.start), step.line.start).replace(/[^\t>]/g, " ");
+  const stage = `暂停于「${step.text}」，接着：${next}`;
+  return [
+    marked(step, "~"),
+    ...settingItems(source, items, values, step.last, indent),
+    ...(capsule ? settingItems(source, noted, [["当前阶段", stage]], capsule.lines.at(-1) ?? capsule.heading) : []),
+  ];
+}
+
+async function close(desk: Desk, index: Index, entry: Entry, status: "finished" | "cancelled"): Promise<Answer> {
+  const process = await processOf(desk, entry);
+  if (status === "finished" && process?.open.length) {
+    const message = `${quoted(entry.name)} has ${counted(process.open.length, "open step")}: ${listSteps(process.open)}`;
+    throw new TurnedDown(
+      message,
+      `Mark each [v] done or [x] cancelled in ${shown(process.source.path, 200)}, or move the task to Cancelled.`,
+    );
+  }
+  const { source, entries } = index;
+  // Only a folder that is this task's alone.
+  const from = process && indexOf(process.source.path) === source.path ? folderOf(process.source.path) : undefined;
+  const isOwn =
+    from !== undefined &&
+    from !== folderOf(source.path) &&
+    nameOf(from) !== ARCHIVE_NAME &&
+    !entries.some((other) => other !== entry && below(from, other.process ?? "") !== undefined);
+  const moved = isOwn
+    ? { from, to: await freePath(desk.snapshot, `${folderOf(source.path)}/${ARCHIVE_NAME}`, nameOf(from)) }
+    : undefined;
+  const uncommitted = status === "cancelled" ? desk.uncommitted() : undefined;
+  await desk.write([edited(source, [{ start: entry.start, end: entry.end, text: "" }])], moved);
+
+  const lines: Piece[][] = [[`${quoted(entry.name)} is ${status}, and its entry is removed.`]];
+  if (moved) lines.push([`Its folder is now ${shown(moved.to, 200)}`]);
+  if (uncommitted?.length)
+    lines.push(["These changes were not committed, and are left as they are:"], ...rows(uncommitted));
+  return { lines, data: { task: { id: entry.name, status }, archive: moved?.to, uncommitted } };
+}
+
+export async function move(desk: Desk, request: { target: string; status: string; next?: string }): Promise<Answer> {
+  const status = statusIn(request.status);
+  if (!status)
+    throw new CannotCheck(
+      `unknown status ${quoted(request.status)}`,
+      "Write active, paused, waiting, Done or Cancelled.",
+    );
+  const { index, entries } = await branchIndex(desk);
+  const entry = entryNamed(entries, request.target);
+  const { source } = index as Index;
+  if (status === "finished" || status === "cancelled") return close(desk, index as Index, entry, status);
+
+  const values: [Label, string][] = [["状态", entry.items.get("状态")?.isEnglish ? status : STATUS_WORDS[status]]];
+  const process = status === "paused" ? await processOf(desk, entry) : undefined;
+  const next = oneLine(request.next ?? "") || process?.breakpoints[0]?.items.get("下一步")?.value;
+  if (status === "paused" && !next)
+    throw new TurnedDown("a paused task needs its next step", 'Add --next "what to do next".');
+  if (next) values.push(["恢复提示", next]);
+  await desk.write([
+    ...(process && next ? [edited(process.source, await pausing(desk, process, next))] : []),
+    edited(source, settingItems(source, entry.items, values, entry.heading)),
+  ]);
+  const lines = [[`${quoted(entry.name)} is ${status}.`], ...(next ? [[`Next step: ${shown(next, 300)}`]] : [])];
+  return { lines, data: { task: { id: entry.name, status, next } } };
+}

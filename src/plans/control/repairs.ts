@@ -1,0 +1,68 @@
+import { Source } from "../../base/source.js";
+import { quoted, shown } from "../../base/text.js";
+import { groupBy } from "../../base/values.js";
+import { folderOf, nameOf } from "../../snapshot/snapshot.js";
+import { edited, type Repair } from "../desk.js";
+import { holdsFiles } from "../files.js";
+import type { Version } from "../format.js";
+import { addingEntries, type Entry, type Index, type NewEntry, readIndex } from "./entries.js";
+import { lacksProcess } from "./index-faults.js";
+import { INDEX_NAME, indexOf, isLive } from "./paths.js";
+import { type Process, readProcess } from "./process.js";
+import { taskNameOf } from "./process-faults.js";
+
+function entryFor(process: Process): NewEntry {
+  const name = taskNameOf(process);
+  const [point] = process.breakpoints;
+  const hint = point?.items.get("下一步")?.value || process.open[0]?.text || name;
+  return {
+    name,
+    status: point ? "paused" : "active",
+    summary: process.title ?? name,
+    process: process.source.path,
+    hint,
+  };
+}
+
+/** Entries whose whole folder is gone. While a file is left in it, someone may still want the entry. */
+async function deadEntries({ snapshot }: Version, index: Index | undefined): Promise<Entry[]> {
+  const dead: Entry[] = [];
+  for (const entry of index?.entries ?? []) {
+    const folder = folderOf(entry.process ?? "");
+    if ((await lacksProcess(snapshot, entry)) && !(await holdsFiles(snapshot, folder))) dead.push(entry);
+  }
+  return dead;
+}
+
+export async function repairs(version: Version, keys: readonly string[]): Promise<Repair[]> {
+  const live = keys.filter((key) => isLive(key, version.setting));
+  const found: Repair[] = [];
+  for (const [path, own] of groupBy(live, (key) => (nameOf(key) === INDEX_NAME ? key : indexOf(key)))) {
+    const index = await readIndex(version.snapshot, path);
+    if (index && !(index.isOurs && index.source.isUtf8)) continue;
+    const dead = own.includes(path) ? await deadEntries(version, index) : [];
+    const added: NewEntry[] = [];
+    for (const key of own.filter((each) => each !== path && !index?.byProcess.has(each.normalize()))) {
+      const process = await readProcess(version.snapshot, key);
+      if (process?.open.length && (index || process.sections.size > 0)) added.push(entryFor(process));
+    }
+    const lines = [
+      ...dead.map(({ name }) => `${shown(path, 200)}: dropped the entry ${quoted(name)}, as its folder is gone`),
+      ...added.map(({ name }) => `${shown(path, 200)}: added an entry for ${quoted(name)}`),
+    ];
+    const change = (current: Source | undefined) => {
+      const kept = index
+        ? new Source(
+            path,
+            edited(
+              index.source,
+              dead.map((entry) => ({ ...entry, text: "" })),
+            ).change(current),
+          )
+        : current;
+      return added.length > 0 ? addingEntries(path, added).change(kept) : (kept?.text ?? "");
+    };
+    if (lines.length > 0) found.push({ rewrite: { path, change }, lines });
+  }
+  return found;
+}

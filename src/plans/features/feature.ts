@@ -1,0 +1,89 @@
+import * as z from "zod/mini";
+import { quoted, shown } from "../../base/text.js";
+import type { DataPath } from "../../document/document.js";
+
+export interface Feature {
+  data: Record<string, unknown>;
+  /** Where it stands in the file. */
+  path: DataPath;
+  id: string | undefined;
+  /** What dependencies and people call it: its id, or else its description. */
+  name: string;
+  dependencies: { name: string; path: DataPath }[];
+  slips: Slip[];
+}
+
+/** A value or key that breaks the schema. `keys` are those that mending it may change. */
+interface Slip {
+  keys: string[];
+  path: DataPath;
+  message: string;
+  fix: string;
+}
+
+export const PRIORITIES = ["HIGH", "MEDIUM", "LOW"];
+export const DEPENDENCY_KEYS = ["depends_on", "dependencies"];
+
+const text = z.string().check(z.regex(/\S/));
+const id = z.union([text, z.number()]);
+const schema = z.object({
+  id: z.nullish(id),
+  description: text,
+  passes: z.boolean(),
+  category: z.nullish(z.string()),
+  priority: z.nullish(z.union([z.number(), z.string().check(z.regex(/^(?:high|medium|low)$/i))])),
+  steps: z.nullish(z.array(z.unknown())),
+  depends_on: z.nullish(z.array(id)),
+  dependencies: z.nullish(z.array(id)),
+});
+
+const WANTED: Record<string, string> = {
+  id: "text or a number",
+  description: "text that is not blank",
+  passes: "true or false, without quotes",
+  category: "text",
+  priority: `${PRIORITIES.join(", ")} or a number`,
+  steps: "a list",
+  depends_on: "a list of ids",
+  dependencies: "a list of ids",
+};
+
+const lettersOf = (key: string) => key.toLowerCase().replace(/[\s_-]/g, "");
+const FIELD_BY_LETTERS = new Map(Object.keys(WANTED).map((field) => [lettersOf(field), field]));
+
+function slipsIn(data: Record<string, unknown>): Slip[] {
+  const slips: Slip[] = [];
+  for (const key in data) {
+    const field = FIELD_BY_LETTERS.get(lettersOf(key)) ?? key;
+    const message = `the key ${quoted(key)} is not read`;
+    if (field !== key) slips.push({ keys: [key, field], path: [key], message, fix: `Write "${field}".` });
+  }
+  for (const field of new Set(schema.safeParse(data).error?.issues.map(({ path }) => String(path[0])))) {
+    const isMissing = !(field in data);
+    if (isMissing && slips.some(({ keys }) => keys.includes(field))) continue;
+    const message = `"${field}" is ${isMissing ? "missing" : quoted(data[field])}`;
+    const fix = `${isMissing ? `Add "${field}":` : "Write"} ${WANTED[field]}.`;
+    slips.push({ keys: [field], path: [field], message, fix });
+  }
+  return slips;
+}
+
+export function idFrom(value: unknown): string | undefined {
+  return typeof value === "string" || typeof value === "number" ? String(value).trim() || undefined : undefined;
+}
+
+export function readFeature(data: Record<string, unknown>, path: DataPath): Feature {
+  const dependencies = DEPENDENCY_KEYS.flatMap((key) =>
+    (Array.isArray(data[key]) ? data[key] : []).flatMap((value, index) => {
+      const name = idFrom(value);
+      return name === undefined ? [] : { name, path: [...path, key, index] };
+    }),
+  );
+  const name = idFrom(data.id) ?? idFrom(data.description) ?? "";
+  return { data, path, id: idFrom(data.id), name, dependencies, slips: slipsIn(data) };
+}
+
+export function labelOf({ id, name }: Feature): string {
+  if (id !== undefined) return `feature ${shown(id)}`;
+  return name === "" ? "a feature" : `the feature ${quoted(name)}`;
+}

@@ -1,0 +1,86 @@
+import type { Source } from "../../base/source.js";
+import { type Line, parseMarkdown, withoutMarkup } from "../../document/markdown.js";
+import { cachedReader } from "../files.js";
+import { type Step, stepAt } from "../steps.js";
+
+export interface SpecStep extends Step {
+  kind: "work" | "check";
+}
+
+export interface SpecTask {
+  source: Source;
+  heading: Line;
+  /** The closing "Acceptance Task" has none. */
+  number: number | undefined;
+  name: string;
+  steps: SpecStep[];
+  files: string[];
+}
+
+/** One file of a plan. */
+export interface Part {
+  source: Source;
+  title: string | undefined;
+  tasks: SpecTask[];
+}
+
+const DEEPEST_TASK = 3;
+const TASK = /^[^\p{L}\p{N}]{0,4}(?:task ?([\d０-９]{1,9})|acceptance task) ?(?:[:：](.*)|$)/iu;
+const LABEL = /^(?:\*\*|__)([^*_]{1,60})(?:\*\*|__)/;
+const CHECKS = /^(?:检查步骤|端到端验证|end-to-end verification)/i;
+const KNOWN_LABEL = /^(?:执行步骤|检查步骤|端到端验证|end-to-end verification|涉及文件)/i;
+
+/** A bold label or a lower heading, which says what follows. Inside a list, only the method's own labels do. */
+function labelOn({ text, level, item }: Line, isInList: boolean): string | undefined {
+  const label = (level ? withoutMarkup(text) : LABEL.exec(text)?.[1])?.trim();
+  return item || isInList ? KNOWN_LABEL.exec(label ?? "")?.[0] : label;
+}
+
+/** The names in backticks, or else the text after "新建:" and the like. */
+function filesOn(text: string): string[] {
+  const inCode = [...text.matchAll(/`([^`]+)`/g)].map(([, name = ""]) => name);
+  return inCode.length > 0
+    ? inCode
+    : text
+        .replace(/^[^:：/]{1,12}[:：]/, "")
+        .split(/[,，、]/)
+        .map((name) => name.trim())
+        .filter(Boolean);
+}
+
+// Below a step, "[a] …" is the first of some options.
+const isOption = ({ mark, line }: Step) => line.item?.depth !== 0 && /^[a-wyz]$/.test(mark);
+
+function parsePart(source: Source): Part {
+  const lines = source.isUtf8 ? parseMarkdown(source) : [];
+  const tasks: SpecTask[] = [];
+  let task: SpecTask | undefined;
+  let title: string | undefined;
+  let [label, listEnd] = ["", 0];
+  lines.forEach((line, index) => {
+    const { level, text, item } = line;
+    const match = level && level <= DEEPEST_TASK ? TASK.exec(withoutMarkup(text).replace(/\s+/g, " ")) : null;
+    if (match) {
+      const [, digits, name = ""] = match;
+      const number = digits === undefined ? undefined : Number(digits.normalize("NFKC"));
+      task = { source, heading: line, number, name: name.trim(), steps: [], files: [] };
+      tasks.push(task);
+      label = "";
+      return;
+    }
+    if (level === 1) title ??= text;
+    if (level && level <= (task?.heading.level ?? 0)) task = undefined;
+    if (!task) return;
+
+    const own = labelOn(line, line.start < listEnd);
+    label = own ?? label;
+    listEnd = Math.max(listEnd, item?.end ?? 0);
+    const step = stepAt(source, lines, index);
+    if (step && !isOption(step)) task.steps.push({ ...step, kind: CHECKS.test(label) ? "check" : "work" });
+    else if (label.startsWith("涉及文件") && !level && (item || own))
+      task.files.push(...filesOn(own ? text.replace(LABEL, "").replace(/^[:：]/, "") : text).slice(0, 1000));
+  });
+  return { source, title, tasks };
+}
+
+export const readPart = cachedReader(parsePart);

@@ -1,0 +1,100 @@
+import { quoted, shown } from "../../base/text.js";
+import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
+import { inNaturalOrder, notUtf8 } from "../files.js";
+import type { Fault, Plan, Version } from "../format.js";
+import { atStep, type Step, wrongMark } from "../steps.js";
+import { type Part, readPart, type SpecStep, type SpecTask } from "./part.js";
+import { MAIN_NAME, PLAN_NAME } from "./paths.js";
+import { checkbox, order, taskNumber } from "./rules.js";
+
+export interface SpecPlan extends Plan {
+  path: string;
+  title: string | undefined;
+  /** In the order of work. */
+  tasks: SpecTask[];
+}
+
+export const isTicked = ({ mark }: Step) => mark === "x";
+export const isOpen = ({ mark }: Step) => mark === " ";
+export const labelOf = ({ number }: SpecTask) => (number === undefined ? "Acceptance Task" : `Task ${number}`);
+
+/** A split plan's main file lists the tasks as bare headings, which the other files fill in. */
+function tasksOf(parts: Part[]): SpecTask[] {
+  const tasks = parts
+    .flatMap((part) => part.tasks)
+    .filter(({ number, steps }) => number !== undefined || steps.length > 0);
+  if (parts.length === 1) return tasks;
+  const isInMain = ({ source }: SpecTask) => nameOf(source.path) === MAIN_NAME;
+  const filledIn = new Set(tasks.filter((task) => !isInMain(task)).map(({ number }) => number));
+  const own = tasks.filter((task) => !isInMain(task) || task.steps.length > 0 || !filledIn.has(task.number));
+  // Files that each count from the start keep their own order.
+  if (new Set(own.map(({ number }) => number)).size < own.length) return own;
+  return own.sort((a, b) => (a.number ?? Number.MAX_VALUE) - (b.number ?? Number.MAX_VALUE));
+}
+
+function* repeatedNumbers({ source, tasks }: Part): Generator<Fault> {
+  const seen = new Map<number, SpecTask>();
+  const free = tasks.reduce((highest, { number = 0 }) => Math.max(highest, number), 0) + 1;
+  for (const task of tasks) {
+    if (task.number === undefined) continue;
+    const first = seen.get(task.number);
+    seen.set(task.number, first ?? task);
+    if (!first) continue;
+    yield {
+      rule: taskNumber,
+      message: `${labelOf(task)} stands twice in ${shown(nameOf(source.path))}`,
+      fix: `The first is on line ${source.placeAt(first.heading.start).line}. Delete one, or number this one anew: ${free} is free.`,
+      field: `${source.path} ${task.number}`,
+      place: () => source.placeAt(task.heading.start),
+    };
+  }
+}
+
+/** One for each task, at its first tick that comes too early. */
+function* earlyTicks(tasks: SpecTask[]): Generator<Fault> {
+  let open: { task: SpecTask; step: SpecStep } | undefined;
+  for (const task of tasks) {
+    let isReported = false;
+    for (const step of task.steps) {
+      if (isOpen(step)) open ??= { task, step };
+      // A step stays open until its own sub-steps are done.
+      const isInside = open?.task === task && step.start < (open.step.line.item?.end ?? 0);
+      if (!open || !isTicked(step) || isReported || isInside) continue;
+      isReported = true;
+      const what =
+        open.task === task
+          ? `${labelOf(task)}: ${step.kind === "check" ? "a check" : "a step"} is ticked`
+          : `${labelOf(task)} is begun`;
+      yield {
+        rule: order,
+        message: `${what} while ${quoted(open.step.text)}${open.task === task ? "" : ` of ${labelOf(open.task)}`} is open`,
+        fix: "Finish and tick the open step first, or move it to where it belongs.",
+        field: `${task.source.path} ${task.number}`,
+        ...atStep(step),
+      };
+    }
+  }
+}
+
+/** By its main file, a plan with all its parts; by a part, that file alone. */
+export async function readPlan({ snapshot }: Version, path: string): Promise<SpecPlan | undefined> {
+  const folder = folderOf(path);
+  const others =
+    nameOf(path) === MAIN_NAME ? [...(await snapshot.list(folder)).keys()].filter((name) => name !== MAIN_NAME) : [];
+  const names = [nameOf(path), ...others.sort(inNaturalOrder)].filter((name) => PLAN_NAME.test(name));
+  const parts = (await Promise.all(names.map((name) => readPart(snapshot, pathIn(folder, name))))).filter(
+    (part) => part !== undefined,
+  );
+  if (parts.length === 0) return undefined;
+
+  const tasks = tasksOf(parts);
+  const steps = tasks.flatMap((task) => task.steps);
+  const oddSteps = steps.filter((step) => !isOpen(step) && !isTicked(step));
+  const faults = [
+    ...parts.filter(({ source }) => !source.isUtf8).map(({ source }) => notUtf8(checkbox, source)),
+    ...oddSteps.map((step) => wrongMark(checkbox, step, "Write [ ] while it is open, and [x] when it is done.")),
+    ...(steps.length > 0 ? parts.flatMap((part) => [...repeatedNumbers(part)]) : []),
+    ...earlyTicks(tasks),
+  ];
+  return { path, title: parts[0]?.title, tasks, faults };
+}
