@@ -1,7 +1,6 @@
 import type { Source } from "../base/source.js";
 import { isRecord } from "../base/values.js";
 import type { ListFile } from "../document/list-entries.js";
-import { sameData } from "../document/same-data.js";
 import { type LedgerFile, readLedgerFile } from "./file.js";
 
 /** A ledger or archive that parses and has its list. */
@@ -17,8 +16,9 @@ export function readLedgerText(source: Source, like?: LedgerFile): Promise<Ledge
   return readLedgerFile(snapshot, { path: source.path, entry: { kind: "file" } }, false, like);
 }
 
-/** Whether `edited` is `original` with these items as its list, and nothing else changed. */
-export function holdsExactly(edited: LedgerFile | undefined, original: WholeFile, items: readonly unknown[]): boolean {
-  const { value } = original.document;
-  return isWholeFile(edited) && sameData(edited.document.value, isRecord(value) ? { ...value, tasks: items } : items);
+/** A file's value, with `items` as its list. YAML's bare `tasks:` is an empty one. */
+export function dataOf(file: LedgerFile | undefined, items = file?.items): unknown {
+  if (!isWholeFile(file)) return undefined;
+  const { value } = file.document;
+  return isRecord(value) ? { ...value, tasks: items } : items;
 }

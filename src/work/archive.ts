@@ -57,7 +57,8 @@ function archivePath({ ledger }: Sound): string {
 
 async function emptyArchive({ document, listPath }: WholeFile, path: string): Promise<WholeFile> {
   const { text } = document.source;
-  const keyed = { json: `{\n${indentUnitOf(text)}"tasks": []\n}\n`, yaml: "tasks: []\n", toml: "tasks = []\n" };
+  const json = /^\s*\{[ \t]*"/.test(text) ? '{"tasks": []}\n' : `{\n${indentUnitOf(text)}"tasks": []\n}\n`;
+  const keyed = { json, yaml: "tasks: []\n", toml: "tasks = []\n" };
   const empty = (listPath.length > 0 ? keyed[document.syntax] : "[]\n").replaceAll("\n", lineBreakOf(text));
   return (await readLedgerText(new Source(path, empty))) as WholeFile;
 }

@@ -3,9 +3,10 @@ import { shellWord, shown } from "../base/text.js";
 import { judge } from "../check/judge.js";
 import type { Reported } from "../check/report.js";
 import { readState, type State } from "../check/state.js";
+import { sameData } from "../document/same-data.js";
 import { updateFile } from "../edit/write.js";
 import type { Ledger } from "../ledger/ledger.js";
-import { holdsExactly, isWholeFile, type WholeFile } from "../ledger/whole-file.js";
+import { dataOf, isWholeFile, type WholeFile } from "../ledger/whole-file.js";
 import { whereIs } from "../report/text.js";
 import { overlay } from "../snapshot/overlay.js";
 import { Refusal } from "./refusal.js";
@@ -49,7 +50,7 @@ export async function drafted(
   items: readonly unknown[],
 ): Promise<Sound> {
   const after = await readState(site, overlay(state.snapshot, new Map([[file.path, text]])), state);
-  if (holdsExactly(after.read.get(file.path), file, items)) return after as Sound;
+  if (sameData(dataOf(after.read.get(file.path)), dataOf(file, items))) return after as Sound;
   throw new Refusal(
     `${shown(file.path)} is written in a way that this edit would damage, so nothing was changed`,
     "Write out any YAML anchors and aliases, keep a TOML file's [[tasks]] together, or make the edit by hand.",

@@ -7,7 +7,7 @@ import { memberWithEntries, withEntries } from "../../document/list-entries.js";
 import { sameData } from "../../document/same-data.js";
 import { TaskSet } from "../../ledger/ledger.js";
 import type { Task } from "../../ledger/task.js";
-import { isWholeFile, readLedgerText, type WholeFile } from "../../ledger/whole-file.js";
+import { dataOf, isWholeFile, readLedgerText, type WholeFile } from "../../ledger/whole-file.js";
 import { Markers } from "./markers.js";
 import { agreed, type Merged, mergeMembers, type Version } from "./members.js";
 import { keepsRemarks } from "./remarks.js";
@@ -88,8 +88,7 @@ export async function mergeFiles(
     ),
     ours,
   );
-  if (!sameData(decided?.document?.value, value))
-    throw cannotMerge(path, "the sides' layouts or anchors do not combine");
+  if (!sameData(dataOf(decided), value)) throw cannotMerge(path, "the sides' layouts or anchors do not combine");
 
   const markers = new Markers();
   const marked = write((merged) => (merged.clashes.length > 0 ? markers.standIn(merged) : merged.ours?.entry));
