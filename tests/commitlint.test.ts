@@ -8,7 +8,8 @@ import { checkpoint, completed, task } from "./support/tasks.js";
 const COMMITLINT = join(PROJECT, "node_modules/@commitlint/cli/cli.js");
 
 describe("this repository's commitlint.config.ts, under the real commitlint", () => {
-  const lint = (input, folder = new Repo(scratch())) => folder.run(process.execPath, [COMMITLINT, "--config", join(PROJECT, "commitlint.config.ts")], { input });
+  const lint = (input, folder = new Repo(scratch())) =>
+    folder.run(process.execPath, [COMMITLINT, "--config", join(PROJECT, "commitlint.config.ts")], { input });
 
   test.each([completed(4, "Follows Task#3.\nEvidence: L3 (npm test)"), "[Plan] Reorder"])("passes %j", (message) => {
     expect(lint(message)).toMatchObject({ code: 0, out: "" });
@@ -41,13 +42,16 @@ describe("untagged: commitlint", () => {
     }
     return repo;
   }
-  const CONVENTIONAL = 'import dtask from "dtask-lint/commitlint";\nexport default { ...dtask, extends: ["@commitlint/config-conventional"] };';
+  const CONVENTIONAL =
+    'import dtask from "dtask-lint/commitlint";\nexport default { ...dtask, extends: ["@commitlint/config-conventional"] };';
 
   test("keeps chore: beside [Task#N], at commit time and in a range", () => {
     const repo = project(CONVENTIONAL);
     repo.write("a.ts", "1").commit("feat(api)!: drop the old endpoint");
     repo.write("a.ts", "2").commit(checkpoint(1));
-    expect(rulesIn(repo.write("a.ts", "3").commit("chore: tidy\nno blank line"), "warning")).toEqual(["message/header"]);
+    expect(rulesIn(repo.write("a.ts", "3").commit("chore: tidy\nno blank line"), "warning")).toEqual([
+      "message/header",
+    ]);
     const refused = repo.write("a.ts", "4").tryCommit("wip: things");
     expectRefused(refused, "message/header");
     expect(refused.out).toContain("[type-enum]");
@@ -59,7 +63,11 @@ describe("untagged: commitlint", () => {
   test("says what to install or write, and only when it needs it", () => {
     const repo = project("export default {};", false);
     repo.write("a.ts", "1").commit(checkpoint(1));
-    expect(repo.write("a.ts", "2").tryCommit("chore: tidy").stderr).toContain("npm install --save-dev @commitlint/core");
-    expect(project("export default {};").write("a.ts", "2").tryCommit("chore: tidy").stderr).toContain("finds no rules");
+    expect(repo.write("a.ts", "2").tryCommit("chore: tidy").stderr).toContain(
+      "npm install --save-dev @commitlint/core",
+    );
+    expect(project("export default {};").write("a.ts", "2").tryCommit("chore: tidy").stderr).toContain(
+      "finds no rules",
+    );
   });
 });

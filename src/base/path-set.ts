@@ -1,7 +1,7 @@
 import { expandBraces, matchesGlob } from "./glob.js";
 import { addTo } from "./values.js";
 
-const LONGEST_PATTERN = 1024;
+export const LONGEST_PATTERN = 1024;
 
 export function isAbsolute(path: string): boolean {
   return /^(?:[a-z]:|~)?[\\/]/i.test(path);
@@ -41,7 +41,9 @@ export class PathSet<Owner> {
 
   add(pattern: string, owner: Owner): void {
     if (pattern.length > LONGEST_PATTERN) return;
-    for (const each of new Set([pattern, ...expandBraces(pattern)])) {
+    // A file's own name may hold the marks of a glob.
+    if (/[*?{]/.test(pattern)) addTo(this.#literals, segments(pattern).join("/"), owner);
+    for (const each of expandBraces(pattern)) {
       const whole = segments(each);
       for (const names of isAbsolute(each) ? tailsOf(whole) : [whole]) {
         const floats = this.#anywhere || names.length === 1;

@@ -1,5 +1,5 @@
 import { expandBraces } from "../base/glob.js";
-import { isAbsolute, PathSet, segments } from "../base/path-set.js";
+import { isAbsolute, LONGEST_PATTERN, PathSet, segments } from "../base/path-set.js";
 import { memoized } from "../base/values.js";
 import type { Task } from "./task.js";
 
@@ -12,7 +12,7 @@ function prefixesOf(path: string): string[] {
 }
 
 const scopeOf = memoized((task: Task) => {
-  const paths = task.files.flatMap((written) => expandBraces(written).map((path) => ({ written, path })));
+  const paths = task.files.filter(({ length }) => length <= LONGEST_PATTERN).flatMap((written) => expandBraces(written).map((path) => ({ written, path })));
   return paths.map((entry) => ({ ...entry, prefixes: prefixesOf(entry.path), isGlob: /[*?]/.test(entry.path) }));
 });
 

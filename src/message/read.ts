@@ -79,7 +79,8 @@ export function readMessage(text: string, { file, comment }: { file?: string; co
   const taskHeader = readTaskHeader(header);
   const isTagged = !taskHeader && leadingTag(header.plain) !== undefined;
   // A bookkeeping commit's own notes may have tags too, so under its header only a host's "(#12)" makes them a squash.
-  const squashesBookkeeping = taggedCount > 1 && !taskHeader && (!isTagged || PULL_REQUEST.test(header.plain.trimEnd().slice(-20)));
+  const squashesBookkeeping =
+    taggedCount > 1 && !taskHeader && (!isTagged || PULL_REQUEST.test(header.plain.trimEnd().slice(-20)));
   return {
     text,
     file,

@@ -3,7 +3,12 @@ import { expect, test } from "vitest";
 import { findKnots } from "../../src/base/cycles.js";
 import { holds } from "../support/property.js";
 
-const knotsOf = (edges) => findKnots(edges.keys(), (node) => edges[node] ?? [], (a, b) => a - b);
+const knotsOf = (edges) =>
+  findKnots(
+    edges.keys(),
+    (node) => edges[node] ?? [],
+    (a, b) => a - b,
+  );
 
 test("cycle finding agrees with a naive oracle", () => {
   holds(
@@ -16,7 +21,9 @@ test("cycle finding agrees with a naive oracle", () => {
       const groups = [...edges.keys()].map((a) => [...edges.keys()].filter((b) => reach[a].has(b) && reach[b].has(a)));
       const knots = knotsOf(edges);
 
-      expect(knots.map(({ members }) => [...members].sort())).toEqual(groups.filter((group, node) => group[0] === node));
+      expect(knots.map(({ members }) => [...members].sort())).toEqual(
+        groups.filter((group, node) => group[0] === node),
+      );
       for (const { members, path } of knots) {
         expect([path[0], path.at(-1)]).toEqual([Math.min(...members), Math.min(...members)]);
         expect(path.slice(1).every((node, index) => edges[path[index]].includes(node))).toBe(true);

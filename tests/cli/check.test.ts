@@ -4,7 +4,10 @@ import { createRepo, Repo, scratch } from "../support/repo.js";
 import { completed, ledgerText, task } from "../support/tasks.js";
 
 test("a fault shows its place, its line with a marker, its rule and what to do", () => {
-  const folder = new Repo(scratch()).write("task.json", `[${JSON.stringify({ 名: "字", status: "done", ...task(1, { status: "done" }) }).replace(',"id"', ',\n"id"')}]`);
+  const folder = new Repo(scratch()).write(
+    "task.json",
+    `[${JSON.stringify({ 名: "字", status: "done", ...task(1, { status: "done" }) }).replace(',"id"', ',\n"id"')}]`,
+  );
   expect(folder.cli(["task.json"])).toMatchObject({
     code: 1,
     stdout: [
@@ -22,7 +25,10 @@ test("a fault shows its place, its line with a marker, its rule and what to do",
 
 test("success is one line, or none with --quiet; --strict fails on a warning", () => {
   const repo = createRepo({ tasks: [task(1)] });
-  expect(repo.cli()).toMatchObject({ code: 0, out: "✔ dtask-lint: no faults in 1 commit (on no remote), task.json (1 task)\n" });
+  expect(repo.cli()).toMatchObject({
+    code: 0,
+    out: "✔ dtask-lint: no faults in 1 commit (on no remote), task.json (1 task)\n",
+  });
   repo.setTasks([task(2), task(1)]);
   expect(repo.cli(["--quiet"])).toMatchObject({ code: 0, out: "" });
   expect(repo.cli(["--strict"]).code).toBe(1);
@@ -35,12 +41,26 @@ test("JSON holds the documented keys and no others, the same from the library", 
   const text = expect.any(String);
   expect(result).toStrictEqual({
     version: 1,
-    findings: [{ rule: "deps/cycle", severity: "error", message: text, fix: text, file: "task.json", line: 16, column: 9, task: 1, commit }],
+    findings: [
+      {
+        rule: "deps/cycle",
+        severity: "error",
+        message: text,
+        fix: text,
+        file: "task.json",
+        line: 16,
+        column: 9,
+        task: 1,
+        commit,
+      },
+    ],
     summary: { errors: 1, warnings: 0, commits: 1 },
   });
   expect(await checkRange({ cwd: repo.root, from: "HEAD~1" })).toStrictEqual(result);
   expect((await checkMessage(completed(1))).findings).toEqual([]);
-  expect((await checkMessage(completed(1), { cwd: repo.root })).findings.map(({ rule }) => rule)).toContain("message/status");
+  expect((await checkMessage(completed(1), { cwd: repo.root })).findings.map(({ rule }) => rule)).toContain(
+    "message/status",
+  );
   await expect(checkRange({ cwd: repo.root, from: "nowhere" })).rejects.toMatchObject({ name: "CannotCheck" });
 });
 
@@ -71,13 +91,21 @@ test.each([
   [["explain", "deps/cycel"], 'Did you mean "deps/cycle"?'],
   [["hook", "pre-comit"], "unknown hook"],
 ])("%j is exit 2 and says why", (args, words) => {
-  expect(createRepo({ tasks: [task(1)], hooks: false }).cli(args)).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(words) });
+  expect(createRepo({ tasks: [task(1)], hooks: false }).cli(args)).toMatchObject({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringContaining(words),
+  });
 });
 
 test("with nothing to check it is exit 2, never a pass", () => {
   const repo = createRepo({ files: { "a.ts": "a" }, hooks: false });
-  for (const args of [[], ["--all"], ["--staged"]]) expect(repo.cli(args)).toMatchObject({ code: 2, stderr: expect.stringContaining("nothing to check") });
-  expect(new Repo(scratch()).cli(["--last"])).toMatchObject({ code: 2, stderr: expect.stringContaining("not a git repository") });
+  for (const args of [[], ["--all"], ["--staged"]])
+    expect(repo.cli(args)).toMatchObject({ code: 2, stderr: expect.stringContaining("nothing to check") });
+  expect(new Repo(scratch()).cli(["--last"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("not a git repository"),
+  });
 });
 
 test("--help has examples, and explain a wrong and a right one", () => {
@@ -109,24 +137,37 @@ describe("the config", () => {
     ["\ufeffpreset: strict\r\nrules:\r\n  task/file-overlap: off\r\n", [], []],
   ])("%j sets the levels", (config, errors, warnings) => {
     const tasks = [1, 2].map((id) => task(id, { status: "InProgress", files_modified: ["a.ts"] }));
-    expect(new Repo(scratch()).setTasks(tasks).write("dtask-lint.yaml", config).check()).toMatchObject({ errors, warnings });
+    expect(new Repo(scratch()).setTasks(tasks).write("dtask-lint.yaml", config).check()).toMatchObject({
+      errors,
+      warnings,
+    });
   });
 
   test("the staged one rules a commit, and a broken one can be mended", () => {
     const repo = createRepo({ tasks: [task(1)], config: "nonsense: 1" });
     expect(repo.write("a.ts", "a").tryCommit("tidy").stderr).toContain('unknown key "nonsense"');
     repo.write("dtask-lint.yaml", "untagged: allow").git("add", "-A");
-    expect(repo.write("dtask-lint.yaml", "").tryGit(["commit", "-m", "tidy"])).toMatchObject({ code: 0, stderr: expect.stringContaining("untagged is now allow") });
+    expect(repo.write("dtask-lint.yaml", "").tryGit(["commit", "-m", "tidy"])).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining("untagged is now allow"),
+    });
   });
 });
 
 describe("--fix", () => {
-  const loose = [task("1", { status: "done", category: "UI" }), task(2, { steps: "Write it", blocked_by: undefined, blockedBy: ["1", 3] }), task(3)];
+  const loose = [
+    task("1", { status: "done", category: "UI" }),
+    task(2, { steps: "Write it", blocked_by: undefined, blockedBy: ["1", 3] }),
+    task(3),
+  ];
 
   test("writes what was meant, clears Done blockers and logs them; --dry-run only says so", () => {
     const folder = new Repo(scratch()).setTasks(loose).write("dtask-lint.yaml", "workLog: log.md");
     const dry = folder.cli(["--fix", "--dry-run"]);
-    expect(dry).toMatchObject({ code: 1, stdout: expect.stringContaining("would fix: Task#2 unblocked: Task#1 is done") });
+    expect(dry).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("would fix: Task#2 unblocked: Task#1 is done"),
+    });
     expect(folder.read("task.json")).toBe(ledgerText(loose));
     expect(folder.cli(["--fix"]).code).toBe(0);
     expect(folder.tasks()).toEqual([task(1, { status: "Done" }), task(2, { blocked_by: [3] }), task(3)]);
@@ -134,7 +175,8 @@ describe("--fix", () => {
   });
 
   test("keeps a YAML file's comments and quotes", () => {
-    const text = (id, status) => `- id: ${id} # first\n  title: T\n  description: d\n  acceptance: [a]\n  steps: [s]\n  category: 'infra'\n  status: ${status} # now\n`;
+    const text = (id, status) =>
+      `- id: ${id} # first\n  title: T\n  description: d\n  acceptance: [a]\n  steps: [s]\n  category: 'infra'\n  status: ${status} # now\n`;
     const folder = new Repo(scratch()).write("plan.yaml", text('"1"', "in_spec").replace("infra", "Infra"));
     expect(folder.cli(["--fix", "plan.yaml"]).code).toBe(0);
     expect(folder.read("plan.yaml")).toBe(text(1, "InSpec"));

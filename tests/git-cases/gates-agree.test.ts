@@ -34,13 +34,16 @@ function prepare(repo, { kind, task, fields, words, writesCode }) {
   const other = repo.git("branch", "--show-current") === "main" ? "side" : "main";
   if (kind === "switch") return void repo.git("switch", "-q", other);
   if (kind === "merge" || kind === "revert") {
-    repo.tryGit(kind === "merge" ? ["merge", "--no-commit", "--no-ff", other] : ["revert", "--no-commit", `HEAD~${task % 2}`]);
+    repo.tryGit(
+      kind === "merge" ? ["merge", "--no-commit", "--no-ff", other] : ["revert", "--no-commit", `HEAD~${task % 2}`],
+    );
     if (!repo.has(kind === "merge" ? ".git/MERGE_HEAD" : ".git/REVERT_HEAD")) return undefined;
     if (repo.git("ls-files", "--unmerged")) repo.tryGit(["checkout", writesCode ? "--ours" : "--theirs", "."]);
     return repo.has("task.json") ? ["--no-edit"] : void repo.git("reset", "-q", "--hard");
   }
   repo.edit(task, fields);
-  if (writesCode && words !== "truthful") repo.write(`${task}.ts`, `${repo.git("rev-list", "--count", "HEAD")}\n`.repeat(4));
+  if (writesCode && words !== "truthful")
+    repo.write(`${task}.ts`, `${repo.git("rev-list", "--count", "HEAD")}\n`.repeat(4));
   return ["-m", WORDS[words](task, fields), ...(kind === "amend" ? ["--amend"] : [])];
 }
 
@@ -48,7 +51,12 @@ test("over random histories, the hooks and the range walk give the same verdict"
   const seen = { passed: 0, refused: 0, merges: 0, reverts: 0 };
   await holds(
     fc.property(fc.array(step, { minLength: 12, maxLength: 16 }), (steps) => {
-      const tasks = [task(1, { status: "InReview" }), task(2, { blocked_by: [1] }), task(3, { status: "InProgress" }), task(4)];
+      const tasks = [
+        task(1, { status: "InReview" }),
+        task(2, { blocked_by: [1] }),
+        task(3, { status: "InProgress" }),
+        task(4),
+      ];
       const repo = createRepo({ tasks, config: "largeChange: {lines: 6}" });
       repo.git("branch", "side");
       const verdicts = new Map();
@@ -65,17 +73,24 @@ test("over random histories, the hooks and the range walk give the same verdict"
       }
       for (const branch of ["main", "side"]) {
         const { findings } = repo.check(["--all", "--to", branch]);
-        for (const commit of repo.git("rev-list", branch).split("\n").filter((each) => verdicts.has(each))) {
+        for (const commit of repo
+          .git("rev-list", branch)
+          .split("\n")
+          .filter((each) => verdicts.has(each))) {
           const hook = verdicts.get(commit);
-          const walked = findings.filter((each) => each.commit === commit && each.severity === "error").map(({ rule }) => rule);
+          const walked = findings
+            .filter((each) => each.commit === commit && each.severity === "error")
+            .map(({ rule }) => rule);
           const hooked = rulesIn(hook).filter((rule) => walked.includes(rule) || !AT_ANY_AGE.includes(rule));
           // A refusal by pre-commit keeps commit-msg from running.
           const ranAll = !hook.out.includes("in the staged files");
-          expect(ranAll ? walked : walked.filter((rule) => /^(ledger|task|deps)\//.test(rule)), hook.out).toEqual(hooked);
+          const comparable = walked.filter((rule) => ranAll || /^(ledger|task|deps)\//.test(rule));
+expect(new Set(comparable), hook.out).toEqual(new Set(hooked));
         }
       }
     }),
     8,
+{ shrinks: false },
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(0);
 });

@@ -14,7 +14,12 @@ const tasks = (status, blockers, note) => [task(1, { status }), task(2, { blocke
 
 /** Kills git with the hook that it runs, or the hook alone. */
 async function commitAndKill(repo, flags, delay, hookAlone) {
-  const git = spawn("git", ["commit", "-m", completed(1), ...flags], { cwd: repo.root, env: ENV, detached: true, stdio: "ignore" });
+  const git = spawn("git", ["commit", "-m", completed(1), ...flags], {
+    cwd: repo.root,
+    env: ENV,
+    detached: true,
+    stdio: "ignore",
+  });
   const ended = once(git, "exit");
   await Promise.race([ended, sleep(delay)]);
   if (hookAlone) repo.run("pkill", ["-KILL", "-g", String(git.pid), "node"]);
@@ -31,7 +36,10 @@ test(`hooks that are killed at random moments, ${ROUNDS} times, lose nothing`, {
   repo.setTasks(tasks("Done", [1])).commit(completed(1));
   const duration = Date.now() - began;
 
-  const rounds = fc.sample(fc.tuple(fc.noBias(fc.nat(1000)), fc.constantFrom([], ["-a"], ["task.json"]), fc.boolean()), { seed: 1, numRuns: ROUNDS });
+  const rounds = fc.sample(
+    fc.tuple(fc.noBias(fc.nat(1000)), fc.constantFrom([], ["-a"], ["task.json"]), fc.boolean()),
+    { seed: 1, numRuns: ROUNDS },
+  );
   for (const [moment, flags, hookAlone] of rounds) {
     repo.git("reset", "-q", "--hard", start);
     repo.setTasks(tasks("Done", [1])).git("add", "-A");

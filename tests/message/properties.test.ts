@@ -10,11 +10,33 @@ import { overlay } from "../../src/snapshot/overlay.js";
 import { holds } from "../support/property.js";
 import { ledgerText, task } from "../support/tasks.js";
 
-const pieces = (...choices) => fc.array(fc.oneof(fc.constantFrom(...choices), fc.string({ unit: "grapheme", maxLength: 3 })), { maxLength: 12 }).map((list) => list.join(""));
+const pieces = (...choices) =>
+  fc
+    .array(fc.oneof(fc.constantFrom(...choices), fc.string({ unit: "grapheme", maxLength: 3 })), { maxLength: 12 })
+    .map((list) => list.join(""));
 const MARKS = [..."[](){}#*-–,，、;:：\"'`\\/. \t", "（", "）"];
 
 test("the reader takes any text", async () => {
-  const words = ["[Task#", "[Task#1]", "1", "99999999999999999999", " - completed", "(并行)", "(ahead 1/5, blocked_by Task#", "\n", "\r\n", "\n* ", "\n    ", "\nFiles: ", "\nEvidence: ", "L3", "\nStatus: ", "\nAcceptance: [", "\nWaive: ", 'Revert "'];
+  const words = [
+    "[Task#",
+    "[Task#1]",
+    "1",
+    "99999999999999999999",
+    " - completed",
+    "(并行)",
+    "(ahead 1/5, blocked_by Task#",
+    "\n",
+    "\r\n",
+    "\n* ",
+    "\n    ",
+    "\nFiles: ",
+    "\nEvidence: ",
+    "L3",
+    "\nStatus: ",
+    "\nAcceptance: [",
+    "\nWaive: ",
+    'Revert "',
+  ];
   await holds(
     fc.asyncProperty(fc.array(pieces(...words, ...MARKS), { maxLength: 4 }), async (parts) => {
       const { findings, summary } = await checkMessage(parts.join(""));
@@ -25,26 +47,54 @@ test("the reader takes any text", async () => {
 });
 
 test("a completed message passes every rule, and completing it again changes nothing", async () => {
-  const context = { repository: undefined, config: { ...DEFAULT_CONFIG, preset: "strict", rules: { "task/steps-path": "off" } } };
+  const context = {
+    repository: undefined,
+    config: { ...DEFAULT_CONFIG, preset: "strict", rules: { "task/steps-path": "off" } },
+  };
   const stateOf = (tasks) => readState(context, overlay(undefined, new Map([["task.json", ledgerText(tasks)]])));
-  const name = pieces("a", "b.ts", "and", "\n", ...MARKS.filter((mark) => mark !== "/")).filter((text) => !/^\.{0,2}$/.test(text));
+  const name = pieces("a", "b.ts", "and", "\n", ...MARKS.filter((mark) => mark !== "/")).filter(
+    (text) => !/^\.{0,2}$/.test(text),
+  );
   const path = fc.array(name, { minLength: 1, maxLength: 3 }).map((names) => names.join("/"));
   const title = pieces("Add ", "[Task#2]", " - completed", "(#1)", ...MARKS).filter((text) => /\S/.test(text));
-  const extras = fc.shuffledSubarray(["Category: ui", "Status: Done", "Some prose.", "", "# note", "Signed-off-by: Test Author", "Files:"]);
+  const extras = fc.shuffledSubarray([
+    "Category: ui",
+    "Status: Done",
+    "Some prose.",
+    "",
+    "# note",
+    "Signed-off-by: Test Author",
+    "Files:",
+  ]);
 
   await holds(
-    fc.asyncProperty(title, fc.uniqueArray(path, { maxLength: 30, size: "medium" }), extras, fc.nat(6), fc.constantFrom("\n", "\r\n"), async (words, files, lines, at, lineBreak) => {
-      const [before, after] = await Promise.all(["InReview", "Done"].map((status) => stateOf([task(1, { title: words, status })])));
-      const complete = async (text) => {
-        const message = readMessage(text);
-        const { commit, ofStep } = await judge(context, { after, parents: [before], files, message });
-        const [claim] = commit.claims;
-        return { ofStep, text: withAdditions(message, claim, additionsFor(message, claim, claim.task, commit.workFiles)) };
-      };
-      const typed = [headerFor(after.ledger.tasks[0], "completed"), ...lines.toSpliced(at, 0, "Evidence: L3 (npm test)")];
-      const { text } = await complete(typed.join(lineBreak));
-      expect(await complete(text)).toEqual({ ofStep: [], text });
-    }),
+    fc.asyncProperty(
+      title,
+      fc.uniqueArray(path, { maxLength: 30, size: "medium" }),
+      extras,
+      fc.nat(6),
+      fc.constantFrom("\n", "\r\n"),
+      async (words, files, lines, at, lineBreak) => {
+        const [before, after] = await Promise.all(
+          ["InReview", "Done"].map((status) => stateOf([task(1, { title: words, status })])),
+        );
+        const complete = async (text) => {
+          const message = readMessage(text);
+          const { commit, ofStep } = await judge(context, { after, parents: [before], files, message });
+          const [claim] = commit.claims;
+          return {
+            ofStep,
+            text: withAdditions(message, claim, additionsFor(message, claim, claim.task, commit.workFiles)),
+          };
+        };
+        const typed = [
+          headerFor(after.ledger.tasks[0], "completed"),
+          ...lines.toSpliced(at, 0, "Evidence: L3 (npm test)"),
+        ];
+        const { text } = await complete(typed.join(lineBreak));
+        expect(await complete(text)).toEqual({ ofStep: [], text });
+      },
+    ),
     500,
   );
 });

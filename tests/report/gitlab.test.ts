@@ -6,7 +6,9 @@ test("Code Quality gives each finding a file, and a fingerprint that does not fo
   const repo = createRepo({ hooks: false, tasks: [task(1)] });
   repo.write("a.ts", "a").force("no task");
   const report = (tasks) => JSON.parse(repo.setTasks(tasks).cli(["--format", "gitlab"]).stdout);
-  const [first, moved] = [{}, { note: "a line" }].map((fields) => report([task(1, fields), task(2, { blocked_by: [8, 9] })]));
+  const [first, moved] = [{}, { note: "a line" }].map((fields) =>
+    report([task(1, fields), task(2, { blocked_by: [8, 9] })]),
+  );
 
   expect(first).toMatchObject([
     { check_name: "message/header", severity: "major", location: { path: "task.json", lines: { begin: 1 } } },

@@ -25,7 +25,10 @@ test.each([
   ["InDraft", checkpoint(2), ["message/status"]],
   ["Cancelled", "[Task#2] Task 2 - follow-up", ["message/status"]],
 ])("a task that goes to %s under %j: %j", (status, message, errors) => {
-  const repo = createRepo({ hooks: false, tasks: [task(1, { status: "Done" }), task(2, { status: "InProgress" }), task(3)] });
+  const repo = createRepo({
+    hooks: false,
+    tasks: [task(1, { status: "Done" }), task(2, { status: "InProgress" }), task(3)],
+  });
   repo.edit(2, { status }).write("a.ts", "a").force(message);
   expect(repo.check(["--last"]).errors).toEqual(errors);
 });
@@ -39,13 +42,19 @@ describe("the task's earlier commits count", () => {
     repo.write("other.ts", "a").commit(checkpoint(2));
     repo.edit(1, { status: "Done" });
     expectRefused(repo.tryCommit(completed(1, "Files: other.ts\nEvidence: L3")), "message/files");
-    expect(rulesIn(repo.commit(completed(1, "Files: early.ts, other.ts\nEvidence: L3")), "warning")).toEqual(["message/files"]);
+    expect(rulesIn(repo.commit(completed(1, "Files: early.ts, other.ts\nEvidence: L3")), "warning")).toEqual([
+      "message/files",
+    ]);
     expect(repo.check(["--last"])).toMatchObject({ errors: [], warnings: ["message/files"] });
   });
 
   test("for size, where lock and generated files do not", () => {
     const repo = createRepo({ tasks: [task(1)], files: { ".gitattributes": "*.gql linguist-generated\n" } });
-    repo.write("a.ts", lines(1500)).write("yarn.lock", lines(3000)).write("api/x.gql", lines(3000)).commit(checkpoint(1));
+    repo
+      .write("a.ts", lines(1500))
+      .write("yarn.lock", lines(3000))
+      .write("api/x.gql", lines(3000))
+      .commit(checkpoint(1));
     repo.edit(1, { status: "Done" }).write("b.ts", lines(501));
     expectRefused(repo.tryCommit(completed(1)), "commit/large");
     expectRefused(repo.tryCommit(completed(1, "Evidence: L3\nApproved-by: <their name>")), "commit/large");
@@ -58,7 +67,10 @@ describe("the task's earlier commits count", () => {
 test("a reason may stand in the work log, but auto-clear's line is none", () => {
   const warningsWith = (line) => {
     const repo = createRepo({ hooks: false, tasks: [task(1)], files: { "recording/a.md": "Task#1 began\n" } });
-    repo.edit(1, { status: "InDraft" }).write("recording/a.md", `Task#1 began\n${line}\n`).force("[记录] Back to draft");
+    repo
+      .edit(1, { status: "InDraft" })
+      .write("recording/a.md", `Task#1 began\n${line}\n`)
+      .force("[记录] Back to draft");
     return repo.check(["--last"]).warnings;
   };
   expect(warningsWith("Task#1: the customer changed her mind")).toEqual([]);
@@ -71,19 +83,33 @@ describe("where the ledger is", () => {
   test("moving and converting it loses no task", () => {
     const repo = createRepo({ tasks });
     repo.remove("task.json").write(".diwu/dtask.toml", toToml({ tasks })).commit("[Plan] Convert");
-    repo.remove(".diwu").write("plan.yaml", toYaml(tasks)).write("dtask-lint.yaml", "ledger: plan.yaml").commit("[Plan] Convert again");
-    repo.remove("plan.yaml").write("docs/plan.json", ledgerText(tasks)).write("dtask-lint.yaml", "ledger: docs/plan.json").commit("[Plan] Move");
+    repo
+      .remove(".diwu")
+      .write("plan.yaml", toYaml(tasks))
+      .write("dtask-lint.yaml", "ledger: plan.yaml")
+      .commit("[Plan] Convert again");
+    repo
+      .remove("plan.yaml")
+      .write("docs/plan.json", ledgerText(tasks))
+      .write("dtask-lint.yaml", "ledger: docs/plan.json")
+      .commit("[Plan] Move");
     expect(repo.check(["--all"])).toMatchObject({ findings: [], summary: { commits: 4 } });
-    expectRefused(repo.write("dtask-lint.yaml", "ledger: typo.json").tryCommit("[Plan] Point away"), "change/task-lost");
+    expectRefused(
+      repo.write("dtask-lint.yaml", "ledger: typo.json").tryCommit("[Plan] Point away"),
+      "change/task-lost",
+    );
   });
 
-  test.each(['{"name": "build", "inputs": []}', '{"tasks": [{"id": 1, "title": "x", "status": "done"}]}'])("another tool's %s is passed over", (text) => {
-    const repo = createRepo({ files: { "task.json": text } });
-    expect(repo.write("a.ts", "a").commit("any words").out).toContain("another tool's file");
-    expect(repo.cli()).toMatchObject({ code: 2, stderr: expect.stringContaining("nothing to check") });
-    repo.write(".claude/task.json", ledgerText(tasks)).commit("[Plan] Ours");
-    expect(repo.check().findings).toEqual([]);
-  });
+  test.each(['{"name": "build", "inputs": []}', '{"tasks": [{"id": 1, "title": "x", "status": "done"}]}'])(
+    "another tool's %s is passed over",
+    (text) => {
+      const repo = createRepo({ files: { "task.json": text } });
+      expect(repo.write("a.ts", "a").commit("any words").out).toContain("another tool's file");
+      expect(repo.cli()).toMatchObject({ code: 2, stderr: expect.stringContaining("nothing to check") });
+      repo.write(".claude/task.json", ledgerText(tasks)).commit("[Plan] Ours");
+      expect(repo.check().findings).toEqual([]);
+    },
+  );
 
   test("archived tasks resolve, stay taken and stay locked, and a summary is enough", () => {
     const path = "archive/task_archive_2027-01.yaml";
@@ -92,7 +118,19 @@ describe("where the ledger is", () => {
     repo.setTasks(repo.tasks().slice(1)).write(path, summary("Task 1")).commit(completed(1));
     expect(repo.tasks()).toEqual([task(2)]);
     expectRefused(repo.write(path, summary("Other")).tryCommit("[Plan] Rename"), "change/locked-field");
-    expectRefused(repo.write(path, summary("Task 1")).setTasks([task(1, { title: "New" }), task(2)]).tryCommit("[Plan] Add"), "ledger/duplicate-id");
-    expectRefused(repo.write(path, summary("Task 1") + toYaml([task(2)])).setTasks([]).tryCommit("[Plan] Bury"), "change/task-lost");
+    expectRefused(
+      repo
+        .write(path, summary("Task 1"))
+        .setTasks([task(1, { title: "New" }), task(2)])
+        .tryCommit("[Plan] Add"),
+      "ledger/duplicate-id",
+    );
+    expectRefused(
+      repo
+        .write(path, summary("Task 1") + toYaml([task(2)]))
+        .setTasks([])
+        .tryCommit("[Plan] Bury"),
+      "change/task-lost",
+    );
   });
 });

@@ -21,7 +21,9 @@ test.each([
   ["task.toml", "[[tasks]]\nid = 1\nid = 2\n", 3, 1, "redefine"],
   ["task.toml", "\ufeff[[tasks]]\r\n<<<<<<< HEAD\r\n", 2, 1, "conflict markers"],
 ])("%s %j is one syntax error at %i:%i", async (file, text, line, column, words) => {
-  expect(await findingsIn(text, file)).toMatchObject([{ rule: "ledger/syntax", file, line, column, message: expect.stringContaining(words) }]);
+  expect(await findingsIn(text, file)).toMatchObject([
+    { rule: "ledger/syntax", file, line, column, message: expect.stringContaining(words) },
+  ]);
 });
 
 test.each([
@@ -30,7 +32,11 @@ test.each([
   ["task.toml", 'name = "x"\n[[tasks]]\nid = 1\n[[tasks]]\nid = 2\nstatus = "done"\n', 6, 10],
   ["task.toml", 'tasks = [{id = 2, status = "done"}]', 1, 28],
 ])("a fault in %s %j has its line and column", async (file, text, line, column) => {
-  expect((await findingsIn(text, file)).find(({ fix }) => fix.includes('"Done"'))).toMatchObject({ task: 2, line, column });
+  expect((await findingsIn(text, file)).find(({ fix }) => fix.includes('"Done"'))).toMatchObject({
+    task: 2,
+    line,
+    column,
+  });
 });
 
 describe("one fault gives one finding", () => {
@@ -55,7 +61,11 @@ describe("one fault gives one finding", () => {
   });
 
   test("and hides no other", async () => {
-    const rules = await rulesFor(null, task("1", { blocked_by: [2] }), task(2, { blocked_by: [1], acceptance: ["works"], blocks: [], uid: 7 }));
+    const rules = await rulesFor(
+      null,
+      task("1", { blocked_by: [2] }),
+      task(2, { blocked_by: [1], acceptance: ["works"], blocks: [], uid: 7 }),
+    );
     expect(rules).toEqual(["ledger/schema", "ledger/schema", "task/acceptance-gwt", "deps/cycle"]);
   });
 });
@@ -84,7 +94,9 @@ test("only open tasks that change behaviour need Given, When, Then", async () =>
 
 test("each knot is one finding, with a path from its lowest id", async () => {
   const links = { 1: [1], 2: [], 3: [4], 4: [5, 2], 5: [3, 4] };
-  const findings = await findingsIn(ledgerText(Object.entries(links).map(([id, blocked_by]) => task(Number(id), { blocked_by }))));
+  const findings = await findingsIn(
+    ledgerText(Object.entries(links).map(([id, blocked_by]) => task(Number(id), { blocked_by }))),
+  );
   expect(findings.map(({ message }) => message.split(": ")[1])).toEqual(["1 → 1", "3 → 4 → 5 → 3"]);
 });
 
@@ -96,6 +108,8 @@ test.each([
   [["src/a.ts"], ["src/b.ts"], false],
   [["/home/x/repo/src/a.ts"], ["/home/x/repo/lib/a.ts"], false],
 ])("%j and %j overlap: %s", async (first, second, overlaps) => {
-  const tasks = [first, second].map((files_modified, index) => task(index + 1, { status: "InProgress", files_modified }));
+  const tasks = [first, second].map((files_modified, index) =>
+    task(index + 1, { status: "InProgress", files_modified }),
+  );
   expect(await rulesFor(...tasks)).toEqual(overlaps ? ["task/file-overlap"] : []);
 });
