@@ -58,7 +58,7 @@ function processPath(value: string, folder: string): string | undefined {
     /^.*?\.md|^\S*\/\S*/.exec(withoutMarkup(text))?.[0];
   if (written === undefined) return undefined;
   const names = segments(written.trim());
-  const path = (names.at(-1)?.endsWith(".md") ? names : [...names, PROCESS_NAME]).join("/");
+  const path = posix.normalize((names.at(-1)?.endsWith(".md") ? names : [...names, PROCESS_NAME]).join("/"));
   const inFolder = folder === "" ? -1 : `/${path}`.lastIndexOf(`/${folder}/`);
   if (inFolder >= 0) return path.slice(inFolder);
   if (isAbsolute(written) || (folder === "" && names.length > 3))

@@ -7,9 +7,9 @@ import { folderOf, nameOf } from "../../snapshot/snapshot.js";
 import { progress, refusalFor, rows } from "../answers.js";
 import { type Desk, edited, noSuch, TurnedDown } from "../desk.js";
 import { marked, whereIs } from "../steps.js";
-import type { SpecStep, SpecTask } from "./part.js";
+import type { SpecTask } from "./part.js";
 import { isFeatureFolder } from "./paths.js";
-import { isOpen, isTicked, labelOf, readPlan, type SpecPlan } from "./plan.js";
+import { isOpen, isTicked, labelOf, type Placed, placedSteps, readPlan, type SpecPlan } from "./plan.js";
 import { checkbox } from "./rules.js";
 import { planPaths } from "./workspace.js";
 
@@ -41,12 +41,11 @@ async function planNamed(desk: Desk, name: string): Promise<SpecPlan> {
 }
 
 /** The first open box. One with an unknown mark before it might be the real resume point. */
-function resumePoint(plan: SpecPlan): { task: SpecTask; step: SpecStep } | undefined {
-  const task = plan.tasks.find(({ steps }) => !steps.every(isTicked));
-  const step = task?.steps.find((each) => !isTicked(each));
+function resumePoint(plan: SpecPlan): Placed | undefined {
+  const point = placedSteps(plan.tasks).find(({ step }) => !isTicked(step));
   const fault = plan.faults.find(({ rule }) => rule === checkbox);
-  if (fault && (!step || !isOpen(step))) throw refusalFor(fault);
-  return task && step && { task, step };
+  if (fault && !(point && isOpen(point.step))) throw refusalFor(fault);
+  return point;
 }
 
 /** A task without boxes counts as finished once the work has passed it. */

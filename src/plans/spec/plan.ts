@@ -14,6 +14,13 @@ export interface SpecPlan extends Plan {
   tasks: SpecTask[];
 }
 
+export interface Placed {
+  task: SpecTask;
+  step: SpecStep;
+}
+
+export const placedSteps = (tasks: SpecTask[]): Placed[] =>
+  tasks.flatMap((task) => task.steps.map((step) => ({ task, step })));
 export const isTicked = ({ mark }: Step) => mark === "x";
 export const isOpen = ({ mark }: Step) => mark === " ";
 export const labelOf = ({ number }: SpecTask) => (number === undefined ? "Acceptance Task" : `Task ${number}`);
@@ -50,30 +57,24 @@ function* repeatedNumbers({ source, tasks }: Part): Generator<Fault> {
   }
 }
 
-/** One for each task, at its first tick that comes too early. */
-function* earlyTicks(tasks: SpecTask[]): Generator<Fault> {
-  let open: { task: SpecTask; step: SpecStep } | undefined;
-  for (const task of tasks) {
-    let isReported = false;
-    for (const step of task.steps) {
-      if (isOpen(step)) open ??= { task, step };
-      // A step stays open until its own sub-steps are done.
-      const isInside = open?.task === task && step.start < (open.step.line.item?.end ?? 0);
-      if (!open || !isTicked(step) || isReported || isInside) continue;
-      isReported = true;
-      const what =
-        open.task === task
-          ? `${labelOf(task)}: ${step.kind === "check" ? "a check" : "a step"} is ticked`
-          : `${labelOf(task)} is begun`;
-      yield {
-        rule: order,
-        message: `${what} while ${quoted(open.step.text)}${open.task === task ? "" : ` of ${labelOf(open.task)}`} is open`,
-        fix: "Finish and tick the open step first, or move it to where it belongs.",
-        field: `${task.source.path} ${task.number}`,
-        ...atStep(step),
-      };
-    }
-  }
+/** One for a plan, as all that follows the first open step has the same cause. */
+function earlyTick(tasks: SpecTask[]): Fault[] {
+  const placed = placedSteps(tasks);
+  const at = placed.findIndex(({ step }) => isOpen(step));
+  const open = placed[at];
+  if (!open) return [];
+  // A step stays open until its own sub-steps are done.
+  const isInside = ({ task, step }: Placed) => task === open.task && step.start < (open.step.line.item?.end ?? 0);
+  const early = placed.slice(at).find((each) => isTicked(each.step) && !isInside(each));
+  if (!early) return [];
+  const { task, step } = early;
+  const what =
+    task === open.task
+      ? `its ${step.kind === "check" ? "check" : "later step"} ${quoted(step.text)} is ticked`
+      : `${labelOf(task)} is begun`;
+  const message = `${labelOf(open.task)}: ${quoted(open.step.text)} is open, but ${what}`;
+  const fix = "Finish and tick the open step first, or move it to where it belongs.";
+  return [{ rule: order, message, fix, field: `${open.step.source.path} ${open.task.number}`, ...atStep(step) }];
 }
 
 /** By its main file, a plan with all its parts; by a part, that file alone. */
@@ -94,7 +95,7 @@ export async function readPlan({ snapshot }: Version, path: string): Promise<Spe
     ...parts.filter(({ source }) => !source.isUtf8).map(({ source }) => notUtf8(checkbox, source)),
     ...oddSteps.map((step) => wrongMark(checkbox, step, "Write [ ] while it is open, and [x] when it is done.")),
     ...(steps.length > 0 ? parts.flatMap((part) => [...repeatedNumbers(part)]) : []),
-    ...earlyTicks(tasks),
+    ...earlyTick(tasks),
   ];
   return { path, title: parts[0]?.title, tasks, faults };
 }

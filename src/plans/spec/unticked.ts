@@ -2,14 +2,8 @@ import { quoted } from "../../base/text.js";
 import { groupBy } from "../../base/values.js";
 import type { Fault } from "../format.js";
 import { atStep } from "../steps.js";
-import type { SpecStep, SpecTask } from "./part.js";
-import { isOpen, isTicked, labelOf, type SpecPlan } from "./plan.js";
+import { isOpen, isTicked, labelOf, type Placed, placedSteps, type SpecPlan } from "./plan.js";
 import { unticked as rule } from "./rules.js";
-
-interface Placed {
-  task: SpecTask;
-  step: SpecStep;
-}
 
 /** From the surest sign that two steps of one text are the same step, to the least sure: tasks get renumbered and renamed. */
 const SIGNS: ((placed: Placed) => string)[] = [
@@ -21,10 +15,8 @@ const SIGNS: ((placed: Placed) => string)[] = [
   ({ task }) => `${task.number}`,
 ];
 
-const stepsOf = ({ tasks }: SpecPlan) => tasks.flatMap((task) => task.steps.map((step) => ({ task, step })));
-
 export function untickedSteps(before: SpecPlan, after: SpecPlan | undefined): Fault[] {
-  let [old, now] = [stepsOf(before), after ? stepsOf(after) : []];
+  let [old, now] = [placedSteps(before.tasks), placedSteps(after?.tasks ?? [])];
   const faults: Fault[] = [];
   for (const sign of SIGNS) {
     const keyOf = (placed: Placed) => `${sign(placed)}\n${placed.step.text.replace(/\s+/g, " ")}`;
