@@ -22,6 +22,8 @@ function commaAfter(text: string, item: Span): number | undefined {
 function deletion(text: string, start: number, end: number): Edit {
   const [left, right] = [skipBlanks(text, start, -1), skipBlanks(text, end)];
   const lineEnd = text.startsWith("\r\n", right) ? 2 : text[right] === "\n" ? 1 : 0;
+  // In YAML a comment needs the space before it.
+  if (text[right] === "#" && text[left - 1] !== "\n") return { start: left, end, text: "" };
   if (lineEnd === 0 && right < text.length) return { start, end: right, text: "" };
   return { start: left, end: text[left - 1] === "\n" ? right + lineEnd : right, text: "" };
 }

@@ -12,7 +12,9 @@ function prefixesOf(path: string): string[] {
 }
 
 const scopeOf = memoized((task: Task) => {
-  const paths = task.files.filter(({ length }) => length <= LONGEST_PATTERN).flatMap((written) => expandBraces(written).map((path) => ({ written, path })));
+  const paths = task.files
+    .filter(({ length }) => length <= LONGEST_PATTERN)
+    .flatMap((written) => expandBraces(written).map((path) => ({ written, path })));
   return paths.map((entry) => ({ ...entry, prefixes: prefixesOf(entry.path), isGlob: /[*?]/.test(entry.path) }));
 });
 

@@ -85,12 +85,12 @@ test("over random histories, the hooks and the range walk give the same verdict"
           // A refusal by pre-commit keeps commit-msg from running.
           const ranAll = !hook.out.includes("in the staged files");
           const comparable = walked.filter((rule) => ranAll || /^(ledger|task|deps)\//.test(rule));
-expect(new Set(comparable), hook.out).toEqual(new Set(hooked));
+          expect(new Set(comparable), hook.out).toEqual(new Set(hooked));
         }
       }
     }),
     8,
-{ shrinks: false },
+    { shrinks: false },
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(0);
 });
