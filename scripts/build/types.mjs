@@ -1,6 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 
@@ -10,7 +9,7 @@ const DECLARE =
 
 /** Writes the declarations of these modules and of what they import, and no others. */
 export async function writeTypes(entries) {
-  const all = mkdtempSync(join(tmpdir(), "dtask-lint-types-"));
+  const all = "dist/all-types";
   try {
     const sources = entries.map((name) => `src/${name}.ts`);
     await promisify(execFile)(process.execPath, [TSC, ...DECLARE.split(" "), "--outDir", all, ...sources]);
@@ -23,6 +22,6 @@ export async function writeTypes(entries) {
       }
     }
   } finally {
-    rmSync(all, { recursive: true });
+    rmSync(all, { recursive: true, force: true });
   }
 }

@@ -6,10 +6,11 @@ import { writeSetting } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
 import { withBlock } from "./block.js";
 import { addHooks } from "./hook-folder.js";
+import { hookProblems } from "./hook-problems.js";
 import { startHusky } from "./husky.js";
 import { chooseManager, currentManager, type Manager } from "./manager.js";
 import { attributeLine, DRIVER_KEY, DRIVER_LINE, driverAttributes } from "./merge-driver.js";
-import { addLefthookScripts, addOutsideScripts, lefthookFolder } from "./other-managers.js";
+import { addLefthookScripts, addOutsideScripts, lefthookFolder, linesToAdd } from "./other-managers.js";
 import { addPrepare, declaredVersion, packagePath } from "./package-json.js";
 import { addRunner, hasProgramRecord, recordProgram } from "./runner.js";
 import { FINDER } from "./scripts.js";
@@ -58,8 +59,25 @@ async function addTrackedHooks(setup: Setup, manager: Manager): Promise<string |
   return pathFromRoot(root, manager.hooks);
 }
 
-/** Sets a project up, or renews what it set up before. */
-export async function install(setup: Setup): Promise<{ manager: Manager; ledger: string | undefined }> {
+function advise(setup: Setup, manager: Manager, isUndeclared: boolean): void {
+  if (/[\\/](?:_npx|dlx)[\\/]/.test(setup.program))
+    setup.advice.push(
+      "This dtask-lint runs from a cache that will be emptied, and commits stop when it is gone.\n" +
+        "Install it as a dev dependency or globally, then run: dtask-lint init",
+    );
+  else if (isUndeclared)
+    setup.advice.push(
+      `${packagePath(setup)} does not list dtask-lint. Teammates get the hooks once it is a dev dependency.`,
+    );
+
+  const lines = linesToAdd(manager);
+  if (lines === undefined || [...hookProblems(setup.root, manager)].length === 0) return;
+  setup.advice.push(lines);
+  if ("config" in manager) setup.touched.add(manager.config);
+}
+
+/** Sets a project up, or renews what it set up before. Returns the ledger's path. */
+export async function install(setup: Setup): Promise<string | undefined> {
   const isUndeclared = setup.packageFolder !== undefined && declaredVersion(setup) === undefined;
   const manager = await chooseManager(setup);
   const ledger = await ensureLedger(setup);
@@ -73,16 +91,8 @@ export async function install(setup: Setup): Promise<{ manager: Manager; ledger:
   if (attributes !== "")
     await editFile(setup, ".gitattributes", (text) => withBlock(".gitattributes", text, attributes));
 
-  if (/[\\/](?:_npx|dlx)[\\/]/.test(setup.program))
-    setup.advice.push(
-      "This dtask-lint runs from a cache that will be emptied, and commits stop when it is gone.\n" +
-        "Install it as a dev dependency or globally, then run: dtask-lint init",
-    );
-  else if (isUndeclared)
-    setup.advice.push(
-      `${packagePath(setup)} does not list dtask-lint. Teammates get the hooks once it is a dev dependency.`,
-    );
-  return { manager, ledger };
+  advise(setup, manager, isUndeclared);
+  return ledger;
 }
 
 /** For a clone of a project that is set up already. */

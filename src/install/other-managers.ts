@@ -1,4 +1,5 @@
 // Where another tool owns the hooks, its files are not ours to change: the user gets the lines to add.
+import { chmodSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Manager } from "./manager.js";
 import { OWN_FOLDER, ownFolder, RUNNER } from "./runner.js";
@@ -16,12 +17,12 @@ export function lefthookFolder(root: string, config: string): string {
 /** Scripts, as lefthook skips a `run:` job for some pushes. */
 export async function addLefthookScripts(setup: Setup, folder: string): Promise<void> {
   await editFile(setup, `${folder}/${FINDER}`, () => finderLines(setup));
-  for (const name of GIT_HOOKS)
-    await editFile(
-      setup,
-      `${folder}/${name}/${FINDER}`,
-      () => SHEBANG + hookLines(setup, name, `"\${0%/*}/../${FINDER}"`),
-    );
+  for (const name of GIT_HOOKS) {
+    const path = `${folder}/${name}/${FINDER}`;
+    await editFile(setup, path, () => SHEBANG + hookLines(setup, name, `"\${0%/*}/../${FINDER}"`));
+    // Else lefthook does it, and leaves the worktree changed.
+    if (setup.touched.has(path)) chmodSync(join(setup.root, path), 0o755);
+  }
 }
 
 export async function removeLefthookScripts(setup: Setup, folder: string): Promise<void> {
@@ -45,7 +46,7 @@ const lefthookJob = (name: string) => `${name}:
       runner: sh${name === "pre-push" ? "\n      use_stdin: true" : ""}`;
 
 const frameworkHook = (name: string) => `      - id: dtask-lint-${name}
-        name: dtask-lint
+        name: dtask-lint ${name}
         entry: sh -c '${RUNNER} hook ${name} "$@"' --
         language: system
         stages: [${name}]

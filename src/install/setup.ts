@@ -1,9 +1,11 @@
-import { existsSync, lstatSync, rmSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { lstatSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { CannotCheck } from "../base/errors.js";
 import { updateFile, writablePath } from "../edit/write.js";
 import { findRepository, type Repository } from "../git/repository.js";
+import { trackedFilesNamed } from "../git/survey.js";
 import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
+import { folderOf, pathIn } from "../snapshot/snapshot.js";
 
 /** One run of init or uninstall: where it works, and what it has to tell. */
 export interface Setup {
@@ -14,28 +16,27 @@ export interface Setup {
   /** The folder of the package.json that installs dtask-lint, from the root. */
   packageFolder: string | undefined;
   changes: [verb: string, what: string][];
-  /** The files in the worktree that were written or removed. */
+  /** The paths that the user has to commit. */
   touched: Set<string>;
   /** What is left for the user to do or know. */
   advice: string[];
 }
 
-/** The nearest package.json above the user, or else the one that holds the running program. */
-function findPackage(root: string, cwd: string, program: string): string | undefined {
-  for (const start of [cwd, program.split(/[\\/]node_modules[\\/]/)[0] ?? cwd]) {
-    for (let folder = start; pathFromRoot(root, folder) !== undefined; folder = dirname(folder)) {
-      if (existsSync(join(folder, "package.json"))) return pathFromRoot(root, folder);
-      if (folder === root) break;
-    }
-  }
-  return undefined;
+/** The package.json that names dtask-lint, wherever the user stands, or else the nearest one above the user. */
+async function findPackage(root: string, cwd: string): Promise<string | undefined> {
+  const steps = (pathFromRoot(root, cwd) ?? "").split("/");
+  const above = [...steps.map((_, index) => steps.slice(0, steps.length - index).join("/")), ""];
+  const tracked = (await trackedFilesNamed(root, "package.json")).map(folderOf);
+  const textIn = (folder: string) => readText(root, pathIn(folder, "package.json"));
+  const namesUs = (folder: string) => /"dtask-lint"\s*:|dtask-lint init/.test(textIn(folder) ?? "");
+  return [...above, ...tracked].find(namesUs) ?? above.find((folder) => textIn(folder) !== undefined);
 }
 
-export function beginSetup(cwd: string, program: string): Setup {
+export async function beginSetup(cwd: string, program: string): Promise<Setup> {
   const repository = findRepository(cwd);
   if (!repository) throw new CannotCheck("this is not a git repository", "Run it inside one, or start one: git init");
   const { root } = repository;
-  const packageFolder = findPackage(root, cwd, program);
+  const packageFolder = await findPackage(root, cwd);
   return { root, repository, program, packageFolder, changes: [], touched: new Set(), advice: [] };
 }
 

@@ -37,7 +37,8 @@ export async function run(args: string[]): Promise<number> {
   if (!parsed) return 0;
   expectNoWords(parsed.positionals);
   const format = oneOf("format", parsed.values.format ?? "text", ["text", "json"]);
-  const worktrees = await Promise.all((await listWorktrees(setupHere().root)).map(diagnose));
+  const { root } = await setupHere();
+  const worktrees = await Promise.all((await listWorktrees(root)).map(diagnose));
   if (format === "json") printJson({ version: 1, worktrees });
   else for (const each of worktrees) print(new Terminal(process.stdout), each);
   return worktrees.some(({ problems }) => problems.length > 0) ? 1 : 0;

@@ -6,10 +6,8 @@ import { readState } from "../../check/state.js";
 import { findRepository } from "../../git/repository.js";
 import { addAgentsSection } from "../../install/agents-section.js";
 import { addClaudeHooks } from "../../install/claude.js";
-import { hookProblems } from "../../install/hook-problems.js";
 import { activate, install } from "../../install/install.js";
 import { nextSteps } from "../../install/next-steps.js";
-import { linesToAdd } from "../../install/other-managers.js";
 import { addGitHubWorkflow, addGitLabJob } from "../../install/pipelines.js";
 import type { Setup } from "../../install/setup.js";
 import { Terminal } from "../../report/terminal.js";
@@ -52,20 +50,18 @@ export async function run(args: string[]): Promise<number> {
   if (parsed.values.activate) {
     if (github || gitlab || claude) throw new CannotCheck("--activate takes no other option");
     // An install also runs where there is no repository, as in a container's build.
-    const setup = findRepository(process.cwd()) && setupHere();
+    const setup = findRepository(process.cwd()) && (await setupHere());
     if (setup) await carryOut(setup, undefined, () => activate(setup));
     return 0;
   }
 
   const out = new Terminal(process.stdout);
-  const setup = setupHere();
+  const setup = await setupHere();
   const { report, steps } = await carryOut(setup, out, async () => {
-    const { manager, ledger } = await install(setup);
+    const ledger = await install(setup);
     if (github) await addGitHubWorkflow(setup);
     if (gitlab) await addGitLabJob(setup);
     if (claude) await addClaudeHooks(setup).then(() => addAgentsSection(setup, ledger));
-    const lines = linesToAdd(manager);
-    if (lines && [...hookProblems(setup.root, manager)].length > 0) setup.advice.push(lines);
     const report = await checkFiles(setup);
     return { report, steps: await nextSteps(setup, report) };
   });

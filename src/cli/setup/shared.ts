@@ -9,7 +9,7 @@ export function expectNoWords([word]: readonly string[]): void {
   if (word !== undefined) throw new CannotCheck(`unexpected argument ${quoted(word)}`, "See --help.");
 }
 
-export function setupHere(): Setup {
+export function setupHere(): Promise<Setup> {
   return beginSetup(process.cwd(), join(__dirname, "cli.cjs"));
 }
 

@@ -17,7 +17,7 @@ export async function run(args: string[]): Promise<number> {
   if (!parsed) return 0;
   expectNoWords(parsed.positionals);
   const out = new Terminal(process.stdout);
-  const setup = setupHere();
+  const setup = await setupHere();
   await carryOut(setup, out, () => uninstall(setup));
   out.line(setup.changes.length > 0 ? "The ledger and the config stay." : "Nothing of dtask-lint is installed here.");
   printAdvice(out, setup.advice);

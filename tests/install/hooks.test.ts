@@ -1,0 +1,132 @@
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { CLI } from "../support/hooks.js";
+import { Repo, scratch } from "../support/repo.js";
+import { checkpoint, completed } from "../support/tasks.js";
+import { expectGated, linkAt, PACKAGE, pathWith, project, setUp, succeed, worktreeOf } from "./support.js";
+
+function installed(files = {}) {
+  const repo = project(files);
+  setUp(repo);
+  return repo;
+}
+
+test("a commit starts only git and node, and node only where there is work, without extra certificates", () => {
+  const repo = installed();
+  const spy = new Repo(pathWith(repo, "git"));
+  spy.write(
+    "node",
+    `#!/bin/sh\necho "$3$NODE_EXTRA_CA_CERTS" >>.git/started\nexec '${process.execPath}' "$@"\n`,
+    0o755,
+  );
+  repo.write(
+    ".git/hooks/commit-msg",
+    `${repo.read(".git/hooks/commit-msg")}echo "$NODE_EXTRA_CA_CERTS" >.git/theirs\n`,
+  );
+  const started = (message) => {
+    repo.write(".git/started", "").git("add", "-A");
+    const env = { PATH: spy.root, NODE_EXTRA_CA_CERTS: "ca.pem" };
+    expect(succeed(repo.tryGit(["commit", "-m", message], { env })).out).not.toContain("not found");
+    return repo.read(".git/started").trim().split("\n");
+  };
+  repo.write("a", "");
+  expect(started(checkpoint(1))).toEqual(["pre-commit", "commit-msg"]);
+  repo.edit(1, { status: "Done" });
+  expect(started(completed(1))).toEqual(["pre-commit", "commit-msg", "post-commit"]);
+  expect(repo.read(".git/theirs")).toBe("ca.pem\n");
+});
+
+test.each([{}, { "package.json": PACKAGE }])(
+  "without node on the PATH the commit stops with the remedy: %j",
+  (files) => {
+    const repo = installed(files);
+    const env = { PATH: pathWith(repo, "git", "sh", "dirname", "basename") };
+    const result = repo.tryGit(["commit", "--allow-empty", "-m", checkpoint(1)], { env });
+    expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("add node's folder to its PATH") });
+  },
+);
+
+test("plain hooks gate a linked worktree", () => {
+  expectGated(worktreeOf(installed()));
+});
+
+test("a program on the PATH is found when the recorded one is gone", () => {
+  const [repo, bin] = [installed(), new Repo(scratch())];
+  repo.write(".git/dtask-lint/program", "/gone/cli.cjs\n");
+  linkAt(bin, "dtask-lint", CLI);
+  expectGated(repo, { PATH: `${bin.root}:${process.env.PATH}` });
+});
+
+test("init works in a submodule, and leaves the repository around it alone", () => {
+  const outer = project();
+  outer.git(
+    "-c",
+    "protocol.file.allow=always",
+    "submodule",
+    "add",
+    "-q",
+    project({ "package.json": PACKAGE }).root,
+    "inner",
+  );
+  const inner = new Repo(join(outer.root, "inner"));
+  setUp(inner);
+  expectGated(inner);
+  expect(
+    succeed(inner.cli(["doctor"]))
+      .stdout.trim()
+      .split("\n"),
+  ).toHaveLength(1);
+  expect(outer.has(".git/hooks")).toBe(false);
+});
+
+describe("the merge driver falls back on git's own merge", () => {
+  const FAILURES = {
+    "is missing": (repo) => repo.remove(".git/dtask-lint"),
+    "cannot check": (repo) => repo.write("node_modules/dtask-lint/dist/cli.cjs", "process.exit(2)"),
+    crashes: (repo) => repo.write("node_modules/dtask-lint/dist/cli.cjs", "throw new Error()"),
+  };
+
+  test.each(Object.keys(FAILURES))("when the program %s", (failure) => {
+    const repo = installed();
+    for (const id of [1, 2]) {
+      repo.git("switch", "-qc", `side${id}`, "main");
+      repo.edit(id, { title: "Theirs" }).force("[Plan] Theirs");
+    }
+    repo.git("switch", "-q", "main");
+    repo.edit(1, { title: "Ours" }).force("[Plan] Ours");
+    FAILURES[failure](repo);
+    repo.git("merge", "--no-verify", "side2");
+    expect(repo.tasks().map(({ title }) => title)).toEqual(["Ours", "Theirs"]);
+    expect(repo.tryGit(["merge", "side1"]).code).toBe(1);
+    expect(repo.read("task.json")).toMatch(/^<{7} ours\n.*"Ours",\n={7}\n.*"Theirs",\n>{7} theirs$/m);
+  });
+});
+
+describe("doctor names the fault and its remedy", () => {
+  const FAULTS = {
+    "chmod +x .git/hooks/commit-msg": (repo) => chmodSync(join(repo.root, ".git/hooks/commit-msg"), 0o644),
+    "not called by pre-push": (repo) => repo.write(".git/hooks/pre-push", "#!/bin/sh\n"),
+    "dtask-lint.sh is missing": (repo) => repo.remove(".git/hooks/dtask-lint.sh"),
+    "merge driver is not set up": (repo) => repo.write(".gitattributes", ""),
+    CRLF: (repo) => repo.write(".git/hooks/pre-push", repo.read(".git/hooks/pre-push").replaceAll("\n", "\r\n")),
+  };
+
+  test.each(Object.keys(FAULTS))("%s", (words) => {
+    const repo = installed();
+    FAULTS[words](repo);
+    expect(repo.cli(["doctor"])).toMatchObject({ code: 1, stdout: expect.stringContaining(words) });
+    succeed(words.startsWith("chmod") ? repo.run("sh", ["-c", words]) : repo.cli(["init"]));
+    succeed(repo.cli(["doctor"]));
+  });
+
+  test("under husky", () => {
+    const repo = installed({ "package.json": PACKAGE });
+    expect(repo.cli(["doctor"], { env: { HUSKY: "0" } }).stdout).toContain("unset HUSKY");
+    repo.git("clean", "-xdf");
+    expect(repo.cli(["doctor"])).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining(".husky/_/ lacks pre-commit"),
+    });
+  });
+});

@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { parse, parseAllDocuments } from "yaml";
+import { completed } from "../support/tasks.js";
+import { cloneOf, expectReversible, PACKAGE, project, setUp, succeed } from "./support.js";
+
+const WORKFLOW = ".github/workflows/dtask-lint.yml";
+const PIPELINE = ".gitlab-ci.yml";
+const commandsOf = (repo) => parse(repo.read(WORKFLOW)).jobs["dtask-lint"].steps.flatMap(({ run }) => run ?? []);
+const jobOf = (repo) => parseAllDocuments(repo.read(PIPELINE), { logLevel: "silent" }).at(-1).toJS()["dtask-lint"];
+
+test("without package.json, both pipelines judge a fresh clone with nothing installed", () => {
+  const repo = project();
+  expectReversible(repo, ["--github", "--gitlab"]);
+  setUp(repo, ["--github", "--gitlab"]);
+  const before = repo.git("rev-parse", "HEAD");
+  const run = (clone, lines) =>
+    clone.run("sh", ["-ec", lines.join("\n")], { env: { GITLAB_CI: "true", CI_COMMIT_BEFORE_SHA: before } });
+  succeed(run(cloneOf(repo), jobOf(repo).script));
+
+  repo.force(completed(1));
+  const clone = cloneOf(repo);
+  for (const lines of [commandsOf(repo), jobOf(repo).script])
+    expect(run(clone, lines)).toMatchObject({ code: 1, stdout: expect.stringContaining("message/status") });
+  const report = JSON.parse(clone.read(jobOf(repo).artifacts.reports.codequality));
+  expect(report.map(({ check_name }) => check_name)).toContain("message/status");
+  expect(jobOf(repo).variables.GIT_DEPTH).toBe("0");
+  expect(repo.read(WORKFLOW)).toContain("fetch-depth: 0");
+});
+
+const FROM_INSTALL = "node ./node_modules/dtask-lint/dist/cli.cjs";
+const FROM_COPY = ["node .dtask-lint/cli.cjs"];
+
+test.each([
+  [{ "package.json": PACKAGE, "package-lock.json": "" }, ["npm ci --include=dev", FROM_INSTALL]],
+  [{ "package.json": PACKAGE, "pnpm-lock.yaml": "" }, ["corepack pnpm install --frozen-lockfile", FROM_INSTALL]],
+  [{ "package.json": PACKAGE, "yarn.lock": "" }, FROM_COPY],
+  [{ "package.json": "{}" }, FROM_COPY],
+  [{ "package.json": PACKAGE.replace("^0.1.0", "file:../dtask-lint.tgz") }, FROM_COPY],
+])("CI installs the program only where it can: %j", (files, commands) => {
+  const repo = project(files);
+  succeed(repo.cli(["init", "--github"]));
+  expect(commandsOf(repo)).toEqual(commands);
+  expect(repo.has(".dtask-lint")).toBe(commands === FROM_COPY);
+});
+
+test.each([
+  ["stages: [build, ship]\nbuild:\n  script: !reference [.a, script]", "build"],
+  ["spec:\n  inputs: {}\n---\nunit:\n  script: make\n", "test"],
+  ["include: ci/all.yml\r\n", ".pre"],
+])("a GitLab pipeline gains a job in a stage that it has: %j", (text, stage) => {
+  const repo = project({ [PIPELINE]: text, "package.json": PACKAGE });
+  expectReversible(repo, ["--gitlab"]);
+  succeed(repo.cli(["init", "--gitlab"]));
+  expect(repo.read(PIPELINE).startsWith(text)).toBe(true);
+  expect(jobOf(repo).stage).toBe(stage);
+});
+
+test("files that cannot take our lines stay as they are", () => {
+  const files = { [PIPELINE]: "{ unit: { script: make } }\n", [WORKFLOW]: "name: theirs\n" };
+  const repo = project({ ...files, "package.json": PACKAGE });
+  expect(succeed(repo.cli(["init", "--github", "--gitlab"])).out).toMatch(/left as it is.*Add this one/s);
+  succeed(repo.cli(["uninstall"]));
+  for (const [path, text] of Object.entries(files)) expect(repo.read(path)).toBe(text);
+});

@@ -1,0 +1,12 @@
+import { expect, test } from "vitest";
+import { PACKAGE, project, succeed } from "../install/support.js";
+
+test.each([
+  [".", {}],
+  [".", { "package.json": PACKAGE, "package-lock.json": "" }],
+  ["it's: web", { "it's: web/package.json": PACKAGE, "it's: web/pnpm-lock.yaml": "" }],
+])("actionlint accepts the workflow written from %j with %j", (cwd, files) => {
+  const repo = project(files);
+  succeed(repo.cli(["init", "--github"], { cwd }));
+  expect(repo.run("actionlint", [".github/workflows/dtask-lint.yml"])).toMatchObject({ code: 0, out: "" });
+});
