@@ -103,5 +103,5 @@ export async function checkDisk(
   report.ledger = ledger ?? report.ledger;
   if (ledger) report.checked.push(describeLedger(ledger));
   if (plans.count > 0) report.checked.push(counted(plans.count, "plan"));
-  return ledger !== undefined || plans.count > 0 || config.ledger !== undefined || ofStep.length > 0;
+  return ledger !== undefined || plans.isInUse || config.ledger !== undefined || ofStep.length > 0;
 }

@@ -10,6 +10,7 @@ import { changeOf, commitChangeOf } from "./change.js";
 import { type Context, isInGit } from "./context.js";
 import { isExempt } from "./exemptions.js";
 import { ledgerFaults, planFaults } from "./faults.js";
+import { mergeOrigin } from "./merge-origin.js";
 import { identityOf, type Raised, toFinding } from "./raised.js";
 import type { Reported } from "./report.js";
 import { statesRestored } from "./revert.js";
@@ -49,12 +50,14 @@ function raise<Input>(
   return raised;
 }
 
-function plansAgainst(
-  { config }: Context,
-  { after, files = [] }: Subject,
-  earlier: readonly State[],
-): Promise<PlanCheck> {
-  return checkPlans({ config, after: after.snapshot, earlier: earlier.map(({ snapshot }) => snapshot), paths: files });
+function plansAgainst(context: Context, { after, files = [] }: Subject, earlier: readonly State[]): Promise<PlanCheck> {
+  return checkPlans({
+    config: context.config,
+    after: after.snapshot,
+    earlier: earlier.map(({ snapshot }) => snapshot),
+    paths: files,
+    origin: mergeOrigin(context, earlier),
+  });
 }
 
 function judgeFiles({ config }: Context, { after, pending }: Subject, { baseline, plans, restored }: Facts) {

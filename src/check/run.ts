@@ -53,8 +53,8 @@ async function requireTasks({ repository, disk, configFile, report }: Run): Prom
   if (report.ledger || report.findings.length > 0) return;
   const context = await contextFor(repository, disk, configFile);
   if (context.config.ledger !== undefined || (await readState(context, disk)).ledger) return;
-  const { count } = await checkPlans({ config: context.config, after: disk, earlier: [], paths: undefined });
-  if (count === 0) throw nothingToCheck(report.notes);
+  const { isInUse } = await checkPlans({ config: context.config, after: disk, earlier: [], paths: undefined });
+  if (!isInUse) throw nothingToCheck(report.notes);
 }
 
 /** The commits that a range starts from. */

@@ -56,7 +56,7 @@ export async function ensureLedger(setup: Setup): Promise<string | undefined> {
 
   const { config } = context;
   const plans = await checkPlans({ config, after: disk, earlier: [], paths: undefined });
-  if (plans.count > 0 && config.ledger === undefined) return undefined;
+  if (plans.isInUse && config.ledger === undefined) return undefined;
   const candidates = config.ledger ? [config.ledger] : USUAL_PATHS.filter((path) => syntaxOf(path) === "json");
   const path = candidates.find((each) => !existsSync(join(root, each)));
   if (path === undefined)
