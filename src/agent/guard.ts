@@ -2,7 +2,6 @@ import { CannotCheck } from "../base/errors.js";
 import { readStandardInput } from "../base/input.js";
 import { shown } from "../base/text.js";
 import { isRecord } from "../base/values.js";
-import { printJson } from "../report/formats.js";
 import { Terminal } from "../report/terminal.js";
 import type { Decision } from "./decision.js";
 
@@ -35,7 +34,7 @@ async function handle(): Promise<number> {
   if (decision?.kind === "block") new Terminal(process.stderr).lines(`dtask-lint: ${decision.reason}`);
   if (decision?.kind === "ask") {
     const permissionDecisionReason = `dtask-lint: ${decision.reason}`;
-    printJson({
+    (await import("../report/formats.js")).printJson({
       hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "ask", permissionDecisionReason },
     });
   }

@@ -5,11 +5,11 @@ import { describeEdges } from "../edit/work-log.js";
 import { whileLocked } from "../edit/write.js";
 import { isReplaying } from "../git/repository.js";
 import { doneEdges, type EdgeChanges } from "../ledger/edges.js";
-import { type Sound, soundState } from "../work/edit-ledger.js";
 import { planSource } from "../work/find-source.js";
 import { nextTask } from "../work/next.js";
 import { logCleared } from "../work/set-status.js";
 import { atSite, readSite, type Site } from "../work/site.js";
+import { type Sound, soundState } from "../work/sound.js";
 import { summaryOf } from "../work/status.js";
 
 const MOST_CLEARED = 10;

@@ -117,7 +117,7 @@ export function splitEntries(document: Document, container: Node, within?: Span)
 
 /** Text of another list or map, with the indentation and line breaks of this one. */
 export function textIn(layout: Layout, { home, text }: Pick<Entry, "home" | "text">): string {
-  if (home === layout) return text;
+  if (home === layout || !text.includes("\n")) return text;
   const [first = "", ...rest] = text.split(/\r?\n/);
   // In TOML, indentation means nothing but inside a string.
   const shifts = (line: string) => layout.document.syntax !== "toml" && line !== "" && line.startsWith(home.indent);
@@ -128,10 +128,11 @@ export function textIn(layout: Layout, { home, text }: Pick<Entry, "home" | "tex
 /** The text with these entries in place of its own. Those that stay keep every byte. */
 export function joinEntries(parts: Parts, entries: readonly Entry[]): string {
   const lineBreak = lineBreakOf(parts.document.source.text);
+  const hasKeys = parts.entries.some(({ isTable }) => !isTable);
   const ordered = entries.toSorted((a, b) => Number(a.isTable ?? false) - Number(b.isTable ?? false));
   const pieces = ordered.map((entry, index) => {
     const { home, from, beforeComma = "", note = "", isTable } = entry;
-    const blankLine = isTable && !parts.entries.every((each) => each.isTable) ? "\n\n" : undefined;
+    const blankLine = isTable && hasKeys ? "\n\n" : undefined;
     const usual = (index === 0 ? parts.firstSpace : (blankLine ?? parts.nextSpace)).replace(/\r?\n/g, lineBreak);
     const keepsPlace = home === parts && from?.isFirst === (index === 0);
     const space = (keepsPlace ? (index === 0 ? parts.entries[0]?.from : from)?.space : undefined) ?? usual;

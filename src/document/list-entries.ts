@@ -1,25 +1,17 @@
-import type { DataPath, Document, Node, Span } from "./document.js";
+import type { Node, Span } from "./document.js";
 import { lineBreakOf } from "./edit.js";
 import { type Entry, endOf, endOfLine, indentAt, joinEntries, type Parts, splitEntries } from "./entries.js";
-
-/** A list that is the whole file, or a member of the map that is. */
-export interface ListFile {
-  document: Document;
-  listPath: DataPath;
-  items: readonly unknown[];
-}
-
-const nodeOf = ({ document, listPath }: ListFile) => document.nodeAt(listPath) as Node;
+import { type ListFile, listOf, rootOf } from "./list-tree.js";
 
 export function entriesOf(list: ListFile): Entry[] {
-  return list.items.length === 0 ? [] : splitEntries(list.document, nodeOf(list)).entries;
+  return list.items.length === 0 ? [] : splitEntries(list.document, listOf(list)).entries;
 }
 
 /** An empty list takes the layout of its first entries. */
 function filled(list: ListFile, within: Span, entries: readonly Entry[]): string {
   const { document } = list;
   const { text } = document.source;
-  const node = nodeOf(list);
+  const node = listOf(list);
   const { home } = entries[0] as Entry;
   const lineBreak = lineBreakOf(text);
   const [before, end] = [text.slice(within.start, node.start), endOf(text, node)];
@@ -54,8 +46,8 @@ function rewritten(list: ListFile, within: Span, entries: readonly Entry[]): str
     return entries.length > 0
       ? filled(list, within, entries)
       : list.document.source.text.slice(within.start, within.end);
-  const parts = splitEntries(list.document, nodeOf(list), within);
-  if (entries.length === 0) return emptied(parts, nodeOf(list), within);
+  const parts = splitEntries(list.document, listOf(list), within);
+  if (entries.length === 0) return emptied(parts, listOf(list), within);
   const own = (entry: Entry) => (entry.home.document === list.document ? { ...entry, home: parts } : entry);
   return joinEntries(parts, entries.map(own));
 }
@@ -72,7 +64,7 @@ export function memberWithEntries(list: ListFile, member: Entry, entries: readon
 export function withEntries(list: ListFile, entries: readonly Entry[]): string {
   const { document, listPath } = list;
   if (listPath.length === 0) return rewritten(list, { start: 0, end: document.source.text.length }, entries);
-  const root = splitEntries(document, document.nodeAt([]) as Node);
+  const root = splitEntries(document, rootOf(list));
   const change = (member: Entry) =>
     member.from?.node.key?.name === listPath[0] ? memberWithEntries(list, member, entries) : member;
   return joinEntries(root, root.entries.map(change));
@@ -82,7 +74,7 @@ export function withEntries(list: ListFile, entries: readonly Entry[]): string {
 export function endOfList(list: ListFile): Parts | undefined {
   const { document, listPath, items } = list;
   if (items.length === 0) return undefined;
-  if (document.syntax !== "json") return splitEntries(document, nodeOf(list));
+  if (document.syntax !== "json") return splitEntries(document, listOf(list));
   const children = [items.length - 2, items.length - 1].flatMap((index) =>
     index < 0 ? [] : (document.nodeAt([...listPath, index]) ?? []),
   );

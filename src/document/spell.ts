@@ -1,9 +1,11 @@
+import { memoized } from "../base/values.js";
 import { type DataPath, type Document, descend, type Node } from "./document.js";
 import { type Edit, lineBreakOf, lineStart, replaceScalar } from "./edit.js";
 import { columnAt, type Entry, endOf, endOfLine, indentAt, type Layout, startOf } from "./entries.js";
-import { endOfList, type ListFile } from "./list-entries.js";
+import { endOfList } from "./list-entries.js";
+import type { ListFile } from "./list-tree.js";
 
-export type Scalar = string | number;
+type Scalar = string | number;
 export type Flat = Record<string, Scalar | readonly Scalar[]>;
 
 /** How a map is written, read off one that the file has. */
@@ -40,13 +42,18 @@ function styleOf(document: Document, model: Node): Style {
 // Narrower than YAML allows, so that parsers of either version read it as text.
 const PLAIN_YAML = /^(?!(?:true|false|null|yes|no|on|off|y|n)$)\p{L}[^:#\p{C}\u2028\u2029]*(?<!\s)$/iu;
 
+/** As Python writes JSON: all that is not ASCII as `\u` escapes. */
+const escapesAll = memoized(
+  ({ syntax, source }: Document) =>
+    syntax === "json" && source.bytes.length === source.text.length && /\\u(?!00[01])/.test(source.text),
+);
+
 function scalarText({ document, isBlock }: Style, value: Scalar, like?: Node, inBrackets = !isBlock): string {
   const { text } = document.source;
   const mayBePlain = document.syntax === "yaml" && !inBrackets && !/["']/.test(text[like?.start ?? -1] ?? "");
   if (mayBePlain && PLAIN_YAML.test(String(value))) return String(value);
-  const escapesAll = document.syntax === "json" && /\\u(?!00[01])/.test(text) && !/[\x80-\uffff]/.test(text);
   return JSON.stringify(value).replace(
-    escapesAll ? /[\x7f-\uffff]/g : /[\x7f-\x9f]/g,
+    escapesAll(document) ? /[\x7f-\uffff]/g : /[\x7f-\x9f]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

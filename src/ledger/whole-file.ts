@@ -1,6 +1,6 @@
 import type { Source } from "../base/source.js";
 import { isRecord } from "../base/values.js";
-import type { ListFile } from "../document/list-entries.js";
+import type { ListFile } from "../document/list-tree.js";
 import { type LedgerFile, readLedgerFile } from "./file.js";
 
 /** A ledger or archive that parses and has its list. */

@@ -10,10 +10,11 @@ import { whileLocked } from "../edit/write.js";
 import { idNamed } from "../ledger/faults.js";
 import { CATEGORIES } from "../ledger/schema.js";
 import { pathFromRoot } from "../snapshot/disk.js";
-import { drafted, editLedger, judgeDraft, type Sound } from "./edit-ledger.js";
+import { drafted, editLedger, judgeDraft } from "./edit-ledger.js";
 import { freeId } from "./free-id.js";
 import { inColourOf, warningData, warningLines } from "./layout.js";
 import type { Site } from "./site.js";
+import type { Sound } from "./sound.js";
 import type { AddRequest } from "./source.js";
 
 function blockerIds(typed: readonly string[]): number[] {

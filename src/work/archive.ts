@@ -15,9 +15,10 @@ import { isClosed } from "../ledger/states.js";
 import { NO_ID, type Task, taskNames } from "../ledger/task.js";
 import { readLedgerText, type WholeFile } from "../ledger/whole-file.js";
 import { pathIn } from "../snapshot/snapshot.js";
-import { drafted, editLedger, judgeDraft, type Sound, writableState } from "./edit-ledger.js";
+import { drafted, editLedger, judgeDraft, writableState } from "./edit-ledger.js";
 import { Refusal } from "./refusal.js";
 import type { Site } from "./site.js";
+import type { Sound } from "./sound.js";
 
 const indexOf = (ledger: Ledger, task: Task) => ledger.addressOf(task)?.path.at(-1) as number;
 const closedIn = ({ file }: Ledger) => file.tasks.filter(({ id, status }) => id !== NO_ID && isClosed(status));
@@ -89,7 +90,7 @@ async function archiveText(site: Site, state: Sound, path: string): Promise<stri
 export async function archiveTasks(site: Site, like: Sound): Promise<Answer> {
   const path = archivePath(like);
   const tasks = await whileLocked(site, async () => {
-    const leftOver = await dropArchivedCopies(site, like);
+    const leftOver = like.ledger.collisions.size > 0 ? await dropArchivedCopies(site, like) : [];
     await updateFile(site, path, async () => archiveText(site, await writableState(site, like), path));
     return leftOver.concat(await dropArchivedCopies(site, like));
   });

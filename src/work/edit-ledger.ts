@@ -5,30 +5,11 @@ import type { Reported } from "../check/report.js";
 import { readState, type State } from "../check/state.js";
 import { sameData } from "../document/same-data.js";
 import { updateFile } from "../edit/write.js";
-import type { Ledger } from "../ledger/ledger.js";
-import { dataOf, isWholeFile, type WholeFile } from "../ledger/whole-file.js";
-import { whereIs } from "../report/text.js";
+import { dataOf, type WholeFile } from "../ledger/whole-file.js";
 import { overlay } from "../snapshot/overlay.js";
 import { Refusal } from "./refusal.js";
 import { readSite, type Site } from "./site.js";
-
-/** A state whose ledger and archives could all be read. */
-export interface Sound extends State {
-  ledger: Ledger & { file: WholeFile };
-}
-
-export function soundState({ config }: Site, state: State): Sound {
-  const { ledger } = state;
-  if (!ledger) {
-    const what = config.ledger === undefined ? "there is no ledger here" : `${shown(config.ledger)} does not exist`;
-    throw new CannotCheck(what, "dtask-lint init creates one.");
-  }
-  const { path, fault } = ledger.files.find((file): boolean => !isWholeFile(file)) ?? {};
-  if (path === undefined) return state as Sound;
-  if (fault instanceof Error) throw fault;
-  if (!fault) throw new CannotCheck(`${shown(path)} has no task list`, 'Put the tasks in a list under "tasks".');
-  throw new CannotCheck(`${whereIs({ file: path, ...fault.place?.() } as Reported)}: ${fault.message}`, fault.fix);
-}
+import { type Sound, soundState } from "./sound.js";
 
 /** The state on disk now, if this worktree may write it. */
 export async function writableState(site: Site, like: State): Promise<Sound> {

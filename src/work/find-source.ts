@@ -1,8 +1,8 @@
 import { CannotCheck } from "../base/errors.js";
 import type { PlanName } from "../config/config.js";
-import { soundState } from "./edit-ledger.js";
 import { ledgerSource } from "./ledger-source.js";
 import { readSite, type Site } from "./site.js";
+import { soundState } from "./sound.js";
 import type { TaskSource } from "./source.js";
 
 export const SOURCE_NAMES = ["dtask", "rune", "features", "spec", "control"] as const;

@@ -2,14 +2,11 @@ import type { Answer } from "../base/answer.js";
 import { CannotCheck } from "../base/errors.js";
 import { quoted } from "../base/text.js";
 import type { Ledger } from "../ledger/ledger.js";
-import { addTask } from "./add.js";
 import { chooseNext, chooseParallel } from "./choose.js";
-import type { Sound } from "./edit-ledger.js";
 import { warningLines } from "./layout.js";
-import { moveTask } from "./move.js";
 import { nextTask, parallelTasks } from "./next.js";
-import { setStatus } from "./set-status.js";
 import type { Site } from "./site.js";
+import type { Sound } from "./sound.js";
 import type { NextRequest, TaskSource } from "./source.js";
 import { statusOf } from "./status.js";
 
@@ -23,6 +20,7 @@ async function next(site: Site, state: Sound, { name, parallel, start }: NextReq
   if (!start) return describe(state.ledger, site.config);
   const choose = (ledger: Ledger) =>
     parallel ? chooseParallel(ledger) : [chooseNext(ledger, site.config).task ?? []].flat();
+  const { setStatus } = await import("./set-status.js");
   const { before, warnings } = await setStatus(site, state, choose, "InProgress");
   const { lines, data } = describe(before.ledger, site.config, true);
   return { lines: [...lines, ...warningLines(warnings)], data };
@@ -32,7 +30,7 @@ export function ledgerSource(site: Site, state: Sound): TaskSource {
   return {
     status: async () => statusOf(state.ledger, site.config),
     next: (request) => next(site, state, request),
-    add: (request) => addTask(site, state, request),
-    move: (request) => moveTask(site, state, request),
+    add: async (request) => (await import("./add.js")).addTask(site, state, request),
+    move: async (request) => (await import("./move.js")).moveTask(site, state, request),
   };
 }

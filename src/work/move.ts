@@ -7,11 +7,11 @@ import type { Ledger } from "../ledger/ledger.js";
 import { isConfirmed, STATUSES, STEPS, type Status, statusNamed } from "../ledger/states.js";
 import type { Task } from "../ledger/task.js";
 import { draftMessage, EVIDENCE_PLACEHOLDER } from "../message/complete.js";
-import type { Sound } from "./edit-ledger.js";
 import { inColourOf, warningData, warningLines } from "./layout.js";
 import { Refusal } from "./refusal.js";
 import { setStatus } from "./set-status.js";
 import type { Site } from "./site.js";
+import type { Sound } from "./sound.js";
 import type { MoveRequest } from "./source.js";
 
 const stepsFrom = (status: Status) => (status === "InSpec" ? [...STEPS.InSpec, "Cancelled"] : STEPS[status]);

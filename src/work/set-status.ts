@@ -8,8 +8,9 @@ import { doneEdges, type EdgeChanges, withEdges } from "../ledger/edges.js";
 import type { Ledger } from "../ledger/ledger.js";
 import type { Status } from "../ledger/states.js";
 import { type Task, taskNames } from "../ledger/task.js";
-import { drafted, editLedger, judgeDraft, type Sound } from "./edit-ledger.js";
+import { drafted, editLedger, judgeDraft } from "./edit-ledger.js";
 import type { Site } from "./site.js";
+import type { Sound } from "./sound.js";
 
 type FieldChange = [Task, Record<string, unknown>];
 

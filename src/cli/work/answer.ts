@@ -3,10 +3,10 @@ import { CannotCheck } from "../../base/errors.js";
 import { quoted } from "../../base/text.js";
 import { printJson } from "../../report/formats.js";
 import { Terminal } from "../../report/terminal.js";
-import { type Sound, soundState } from "../../work/edit-ledger.js";
 import { findSource, SOURCE_NAMES } from "../../work/find-source.js";
 import { Refusal } from "../../work/refusal.js";
 import { atSite, readSite, type Site } from "../../work/site.js";
+import { type Sound, soundState } from "../../work/sound.js";
 import type { TaskSource } from "../../work/source.js";
 import { oneOf } from "../options.js";
 

@@ -1,9 +1,9 @@
 import { CannotCheck } from "../../base/errors.js";
 import { Source } from "../../base/source.js";
 import { shown } from "../../base/text.js";
-import type { Node } from "../../document/document.js";
 import { type Entry, joinEntries } from "../../document/entries.js";
 import { memberWithEntries, withEntries } from "../../document/list-entries.js";
+import { rootOf } from "../../document/list-tree.js";
 import { sameData } from "../../document/same-data.js";
 import { TaskSet } from "../../ledger/ledger.js";
 import type { Task } from "../../ledger/task.js";
@@ -38,7 +38,7 @@ function wholeOf(file: WholeFile | undefined): Version | undefined {
   const { document } = file;
   const { text } = document.source;
   const home = { document, hasCommas: false, indent: "", firstSpace: "", nextSpace: "" };
-  const from = { start: 0, end: text.length, node: document.nodeAt([]) as Node, space: "", isFirst: true };
+  const from = { start: 0, end: text.length, node: rootOf(file), space: "", isFirst: true };
   return { entry: { home, text, from }, value: document.value };
 }
 
