@@ -24,11 +24,13 @@ const LINK = /^\[[^ x]?\][([]|^\[x\]\([^\s)]*[./#]/i;
 /** The step that starts on the line at `index`, if one does. */
 export function stepAt(source: Source, lines: readonly Line[], index: number): Step | undefined {
   const line = lines[index] as Line;
-  const [box, mark] = (line.item && BOX.exec(line.text)) ?? [];
-  if (box === undefined || mark === undefined || LINK.test(line.text)) return undefined;
+  const match = line.item && BOX.exec(line.text);
+  if (!match || LINK.test(line.text)) return undefined;
+  const { 0: box, 1: mark = "" } = match;
   // "- [] text" is a slip; "- []string" is code.
   if (mark === "" && /^\w/.test(line.text.slice(box.length))) return undefined;
-  let [text, last] = [line.text.slice(box.length), line];
+  let text = line.text.slice(box.length);
+  let last = line;
   // A bold label straight below a step starts something new.
   for (let next = index + 1; lines[next]?.continues && !lines[next]?.text.startsWith("**"); next++) {
     last = lines[next] as Line;

@@ -13,6 +13,7 @@ function steps(text) {
 test.each([
   ["every bullet", "- [ ] a\n* [x] b\n+ [X] c\n1. [ ] d\n2) [~] e", [" |a", "x|b", "x|c", " |d", "~|e"]],
   ["a byte order mark and CRLF", "\ufeff- [x] a\r\n- [ ] b\r\n", ["x|a", " |b"]],
+  ["colour codes", "\x1b[32m- [x] a\x1b[0m\n- [ ] b", ["x|a", " |b"]],
   ["lone CRs", "- [x] a\r- [ ] b\r", ["x|a", " |b"]],
   ["full-width marks", "-\u3000［ｘ］ a\n- [\u3000]b\n- 【x】c\n- [\u00a0] d", ["x|a", " |b", "x|c", " |d"]],
   ["tabs and nesting", "-\t[ ] a\n\t- [x] b", [" |a", "x|b"]],

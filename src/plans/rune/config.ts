@@ -38,7 +38,7 @@ function schemaFault(document: Document, issue: z.core.$ZodIssue): Fault {
   const wanted = (issue.code === "invalid_type" && WANTED[issue.expected]) || "text that is not blank";
   const name = shown(path.join("."));
   if (!document.nodeAt(path)) return faultAt(document, path, `${name} is missing`, `Add "${path.at(-1)}": ${wanted}.`);
-  return faultAt(document, path, `${name} is not ${wanted}`, `Write ${wanted}.`);
+  return faultAt(document, path, `${name} must be ${wanted}`, `Write ${wanted}.`);
 }
 
 async function parseConfig(source: Source): Promise<RuneConfig | PassedOver> {

@@ -7,7 +7,7 @@ import { folderOf, nameOf } from "../../snapshot/snapshot.js";
 import { progress, refusalFor, rows } from "../answers.js";
 import { type Desk, edited, noSuch, TurnedDown } from "../desk.js";
 import { marked, whereIs } from "../steps.js";
-import type { SpecTask } from "./part.js";
+import { filesOn, type SpecTask } from "./part.js";
 import { isFeatureFolder } from "./paths.js";
 import { isOpen, isTicked, labelOf, type Placed, placedSteps, readPlan, type SpecPlan } from "./plan.js";
 import { checkbox } from "./rules.js";
@@ -89,7 +89,7 @@ export async function next(desk: Desk, { name }: { name?: string }): Promise<Ans
 
   const { task, step } = point;
   const started = stepsOf(plan).some(isTicked);
-  const files = [...new Set(plan.tasks.flatMap((each) => each.files))];
+  const files = [...new Set(plan.tasks.flatMap((each) => each.fileLines.flatMap(filesOn)))];
   const where = whereIs(step);
   const overview = started
     ? [[progress(summary.finished, summary.total, "tasks finished")]]

@@ -14,7 +14,8 @@ export interface SpecTask {
   number: number | undefined;
   name: string;
   steps: SpecStep[];
-  files: string[];
+  /** What stands under 涉及文件. */
+  fileLines: string[];
 }
 
 /** One file of a plan. */
@@ -25,7 +26,7 @@ export interface Part {
 }
 
 const DEEPEST_TASK = 3;
-const TASK = /^[^\p{L}\p{N}]{0,4}(?:task ?([\d０-９]{1,9})|acceptance task) ?(?:[:：](.*)|$)/iu;
+const TASK = /^[^\w\u4e00-\u9fff]{0,4}(?:task ?([\d０-９]{1,9})|acceptance task) ?(?:[:：](.*)|$)/i;
 const LABEL = /^(?:\*\*|__)([^*_]{1,60})(?:\*\*|__)/;
 const CHECKS = /^(?:检查步骤|端到端验证|end-to-end verification)/i;
 const KNOWN_LABEL = /^(?:执行步骤|检查步骤|端到端验证|end-to-end verification|涉及文件)/i;
@@ -33,11 +34,11 @@ const KNOWN_LABEL = /^(?:执行步骤|检查步骤|端到端验证|end-to-end ve
 /** A bold label or a lower heading, which says what follows. Inside a list, only the method's own labels do. */
 function labelOn({ text, level, item }: Line, isInList: boolean): string | undefined {
   const label = (level ? withoutMarkup(text) : LABEL.exec(text)?.[1])?.trim();
-  return item || isInList ? KNOWN_LABEL.exec(label ?? "")?.[0] : label;
+  return label && (item || isInList) ? KNOWN_LABEL.exec(label)?.[0] : label;
 }
 
 /** The names in backticks, or else the text after "新建:" and the like. */
-function filesOn(text: string): string[] {
+export function filesOn(text: string): string[] {
   const inCode = [...text.matchAll(/`([^`]+)`/g)].map(([, name = ""]) => name);
   return inCode.length > 0
     ? inCode
@@ -63,7 +64,7 @@ function parsePart(source: Source): Part {
     if (match) {
       const [, digits, name = ""] = match;
       const number = digits === undefined ? undefined : Number(digits.normalize("NFKC"));
-      task = { source, heading: line, number, name: name.trim(), steps: [], files: [] };
+      task = { source, heading: line, number, name: name.trim(), steps: [], fileLines: [] };
       tasks.push(task);
       label = "";
       return;
@@ -76,9 +77,10 @@ function parsePart(source: Source): Part {
     label = own ?? label;
     listEnd = Math.max(listEnd, item?.end ?? 0);
     const step = stepAt(source, lines, index);
-    if (step && !isOption(step)) task.steps.push({ ...step, kind: CHECKS.test(label) ? "check" : "work" });
+    if (step && !isOption(step))
+      task.steps.push(Object.assign(step, { kind: CHECKS.test(label) ? "check" : "work" } as const));
     else if (label.startsWith("涉及文件") && !level && (item || own))
-      task.files.push(...filesOn(own ? text.replace(LABEL, "").replace(/^[:：]/, "") : text).slice(0, 1000));
+      task.fileLines.push(own ? text.replace(LABEL, "").replace(/^[:：]/, "") : text);
   });
   return { source, title, tasks };
 }

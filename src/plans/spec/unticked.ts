@@ -15,11 +15,15 @@ const SIGNS: ((placed: Placed) => string)[] = [
   ({ task }) => `${task.number}`,
 ];
 
+const wordsOf = ({ step }: Placed) => step.text.replace(/\s+/g, " ");
+
 export function untickedSteps(before: SpecPlan, after: SpecPlan | undefined): Fault[] {
   let [old, now] = [placedSteps(before.tasks), placedSteps(after?.tasks ?? [])];
+  const open = new Set(now.filter(({ step }) => isOpen(step)).map(wordsOf));
+  if (!old.some((placed) => isTicked(placed.step) && open.has(wordsOf(placed)))) return [];
   const faults: Fault[] = [];
   for (const sign of SIGNS) {
-    const keyOf = (placed: Placed) => `${sign(placed)}\n${placed.step.text.replace(/\s+/g, " ")}`;
+    const keyOf = (placed: Placed) => `${sign(placed)}\n${wordsOf(placed)}`;
     const spare = groupBy(old.toReversed(), keyOf);
     now = now.filter((placed) => {
       const { task, step } = placed;

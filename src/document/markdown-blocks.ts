@@ -1,0 +1,81 @@
+import MarkdownIt, { type Token } from "markdown-it";
+import { MAX_DEPTH, tooDeep } from "../base/limits.js";
+import { once } from "../base/values.js";
+import type { Span } from "./document.js";
+
+/** A heading, or one line of a paragraph. The span is that of `text`, which has no bullet and no `#`. */
+export interface Line extends Span {
+  text: string;
+  /** A heading's level; 0 for any other line. */
+  level: number;
+  /** On a list item's first line: how many items it lies in, and where it ends with all that it holds. */
+  item: { depth: number; end: number } | undefined;
+  /** It goes on from the line before, in one paragraph. */
+  continues: boolean;
+}
+
+// A list and its item are one level each. Past its own limit the parser drops the rest without a word.
+const MAX_LEVEL = MAX_DEPTH * 2;
+// Around a line that was pasted from a terminal.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with an escape
+const COLOUR_AT_EDGE = /^\x1b\[[\d;]{1,20}m|\x1b\[[\d;]{0,20}m$/gm;
+const UNDERLINED = /[^\n]\n[ \t>]*(?:=+|-+)[ \t]*\n/;
+
+// Without `reference`, "[x]: text" stays a checkbox.
+const parserWithout = (...rules: string[]) =>
+  once(() => new MarkdownIt("commonmark", { maxNesting: MAX_LEVEL + 4 }).disable(["reference", ...rules]));
+// Looking for an underline costs a second pass over each paragraph.
+const [fullParser, quickParser] = [parserWithout(), parserWithout("lheading")];
+
+function tokensOf(text: string): Token[] {
+  const plain = text.replace(/\r\n?/g, "\n").replace(COLOUR_AT_EDGE, "");
+  const parser = UNDERLINED.test(plain) ? fullParser() : quickParser();
+  const tokens: Token[] = [];
+  parser.block.parse(plain, parser, {}, tokens);
+  return tokens;
+}
+
+/** `isClosed` says that a heading after `text` would be one: no fence or comment is left open. Throws `PastLimit`. */
+export function parseBlocks(text: string, path: string): { lines: Line[]; isClosed: boolean } {
+  const tokens = tokensOf(`${text}${/[\r\n]$/.test(text.slice(-1)) ? "" : "\n"}#`);
+  const rows = text.split(/\r\n?|\n/);
+  const starts = [0];
+  let at = 0;
+  for (const row of rows) {
+    at += row.length;
+    at += text.startsWith("\r\n", at) ? 2 : 1;
+    starts.push(Math.min(at, text.length));
+  }
+
+  const lines: Line[] = [];
+  let depth = 0;
+  for (let index = 0; index < tokens.length; index++) {
+    const { type, level, map, content } = tokens[index] as Token;
+    if (level > MAX_LEVEL) throw tooDeep(path);
+    if (type === "list_item_open") depth++;
+    else if (type === "list_item_close") depth--;
+    if (type !== "inline" || !map) continue;
+    const opening = tokens[index - 1] as Token;
+    const around = tokens[index - 2];
+    const parts = content.split("\n");
+    // Prose with a rule straight below it is a heading by accident.
+    const isAccident = opening.markup === "-" && (parts.length > 1 || content.startsWith("**"));
+    const isHeading = opening.type === "heading_open" && !isAccident;
+    const itemEnd = around?.type === "list_item_open" && !isHeading ? starts[around.map?.[1] ?? 0] : undefined;
+    for (let offset = 0; offset < parts.length; offset++) {
+      const own = (parts[offset] as string).trim();
+      const row = map[0] + offset;
+      if (own === "") continue;
+      const start = (starts[row] ?? 0) + Math.max(0, rows[row]?.lastIndexOf(own) ?? 0);
+      lines.push({
+        text: own,
+        start,
+        end: start + own.length,
+        level: isHeading && offset === 0 ? Number(opening.tag[1]) : 0,
+        item: itemEnd !== undefined && offset === 0 ? { depth: depth - 1, end: itemEnd } : undefined,
+        continues: offset > 0,
+      });
+    }
+  }
+  return { lines, isClosed: tokens.at(-1)?.type === "heading_close" };
+}
