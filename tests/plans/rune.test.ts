@@ -25,6 +25,13 @@ test("another tool's config is passed over with a note", () => {
   expect(code).toBe(2);
 });
 
+test("a change's other documents are not taken for its tasks", () => {
+  const design = ".rune/changes/login/design.md";
+  const { code, out } = folderWith({ [design]: "# Login\n" }).cli([design]);
+  expect(out).toContain("holds no tasks");
+  expect(code).toBe(2);
+});
+
 test("turning tracking on checks the changes that exist", () => {
   const repo = createRepo({ files: { [CONFIG]: UNTRACKED, [TASKS]: "- [x] Plan\n- [ ]\n" }, hooks: false });
   repo.write(CONFIG, RUNE_CONFIG).force("Track");

@@ -31,6 +31,7 @@ export const runeFormat: PlanFormat<RuneConfig | RuneChange> = {
   },
   async read(version, key) {
     if (nameOf(key) === "config.yaml") return readConfig(version.snapshot, key);
+    if (nameOf(key) !== "task.md") return undefined;
     if (await isTracked(version)) return readChange(version, key);
     return {
       note: `${shown(key, 200)} is not read, as ${shown(configPath(version.setting))} does not set metadata.tracked`,
