@@ -1,5 +1,5 @@
 // Builds dist/: the program, the library with its types, the JSON Schemas and the licence notices.
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { writeNotices } from "./build/notices.mjs";
 import { writeSchemas } from "./build/schemas.mjs";
@@ -19,7 +19,7 @@ const shared = {
 const program = { ...shared, format: "cjs", minify: true };
 
 // Every hook reads main.cjs, so large libraries that few commands need get a file of their own.
-const APART = ["simple-git", "markdown-it"];
+const APART = ["simple-git", "markdown-it", "yaml", "smol-toml", "toml-eslint-parser", "unbash"];
 const keepApart = {
   name: "keep-apart",
   setup({ onResolve, onLoad }) {
@@ -31,11 +31,21 @@ const keepApart = {
   },
 };
 
+/** A bundle for the launcher: one function, and in ASCII, which Node reads without decoding. */
+async function launched(options) {
+  const result = await build({ ...program, ...options, write: false });
+  const [{ path, text }] = result.outputFiles;
+  const ascii = text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  writeFileSync(path, `(function(module,exports,require,__dirname,__filename){${ascii}})\n`);
+  return result;
+}
+
 rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
 const bundles = Promise.all([
   build({ ...program, entryPoints: ["src/cli/launch.ts"], outfile: "dist/cli.cjs" }),
-  build({ ...program, entryPoints: ["src/cli/main.ts"], outfile: "dist/main.cjs", plugins: [keepApart] }),
-  ...APART.map((name) => build({ ...program, entryPoints: [name], outfile: `dist/${name}.cjs` })),
+  launched({ entryPoints: ["src/cli/main.ts"], outfile: "dist/main.cjs", plugins: [keepApart] }),
+  ...APART.map((name) => launched({ entryPoints: [name], outfile: `dist/${name}.cjs` })),
   build({
     ...shared,
     format: "esm",

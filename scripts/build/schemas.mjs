@@ -23,7 +23,7 @@ export async function writeSchemas(options) {
 
   // As input, since a ledger may hold keys of its own. Draft 7 is the one that editors know best.
   const convert = (title, schema) => ({ title, ...z.toJSONSchema(schema, { io: "input", target: "draft-7" }) });
-  const tasks = z.array(taskSchema);
+  const tasks = z.array(taskSchema());
   const ledger = convert("Task ledger", z.union([z.object({ tasks: z.nullable(tasks) }), tasks]));
   const config = convert("dtask-lint.yaml", configSchema);
   config.properties.rules.propertyNames = { enum: RULE_IDS };

@@ -1,3 +1,4 @@
+import { recall, remember } from "../base/cache.js";
 import { CannotCheck } from "../base/errors.js";
 import type { Source } from "../base/source.js";
 import { quoted } from "../base/text.js";
@@ -21,13 +22,20 @@ export interface GitContext extends Context {
 
 let lastRead: { text: string; config: Promise<Config> } | undefined;
 
+/** Reading it takes a YAML parser, which would cost each hook more than all its rules. */
+async function recallOrRead(source: Source): Promise<Config> {
+  const key = source.bytes.toString("latin1");
+  const known = recall<Config>("config", key);
+  if (known) return known;
+  const config = await (await import("../config/read.js")).readConfig(source, RULE_IDS);
+  remember("config", key, () => config);
+  return config;
+}
+
 /** A commit and its parents mostly hold the same config, so the last one is kept. */
 export function configIn(source: Source): Promise<Config> {
   if (lastRead?.text !== source.text) {
-    lastRead = {
-      text: source.text,
-      config: import("../config/read.js").then(({ readConfig }) => readConfig(source, RULE_IDS)),
-    };
+    lastRead = { text: source.text, config: recallOrRead(source) };
   }
   return lastRead.config;
 }

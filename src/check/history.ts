@@ -3,7 +3,7 @@ import { type Commit, recentCommits } from "../git/commits.js";
 import { countLines, type LineCounts } from "../git/diff.js";
 import { shallowCommits } from "../git/repository.js";
 import { USUAL_PATHS } from "../ledger/find.js";
-import { tasksInHeader } from "../message/read.js";
+import { headerOf, tasksInHeader } from "../message/read.js";
 import type { TaskWork } from "../rules/rule.js";
 import type { GitContext } from "./context.js";
 
@@ -11,7 +11,7 @@ interface Seen {
   id: string;
   parents: readonly string[];
   time: number;
-  tasks: readonly number[];
+  header: string;
 }
 
 const WINDOW = 200;
@@ -29,10 +29,8 @@ class History {
     this.#shallow = shallowCommits(context.repository);
   }
 
-  remember({ id, parents, time, message }: Commit): Seen {
-    const seen = { id, parents, time, tasks: /task/i.test(message) ? tasksInHeader(message) : [] };
-    this.#seen.set(id, seen);
-    return seen;
+  remember({ id, parents, time, message }: Commit): void {
+    this.#seen.set(id, { id, parents, time, header: headerOf(message) });
   }
 
   /** Counts the lines of many commits with one call to git. */
@@ -51,7 +49,11 @@ class History {
 
   workOn(task: number, parents: readonly string[], own: LineCounts): TaskWork {
     const window = this.#before(parents);
-    const ids = window.filter(({ tasks }) => tasks.includes(task)).map(({ id }) => id);
+    // Reading a header costs more than looking for the number, a range or a full-width digit.
+    const mayName = new RegExp(`${task}|\\d ?[-–~－～] ?[#＃]?\\d|[０-９]`);
+    const ids = window
+      .filter(({ header }) => mayName.test(header) && tasksInHeader(header).includes(task))
+      .map(({ id }) => id);
     this.countAhead(ids);
     const lines = new Map(own);
     for (const id of ids) for (const [path, count] of this.linesOf(id)) lines.set(path, (lines.get(path) ?? 0) + count);

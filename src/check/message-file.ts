@@ -26,7 +26,8 @@ export function messageFrom(bytes: Buffer, options: { file?: string; comment?: s
 function cleanupOf(repository: Repository | undefined, bytes: Buffer, options: readonly CommitOption[]) {
   // Git tells hooks this way that no editor opens.
   const isEdited = process.env.GIT_EDITOR !== ":";
-  const mayHoldComments = isEdited || /^[^\w\s[#\x80-\xff]/m.test(bytes.toString("latin1")) || bytes.includes(SCISSORS);
+  // Asking git costs a process, and matters only if some line starts with a mark other than "#".
+  const mayHoldComments = /^[^\w\s[#\x80-\xff]/m.test(bytes.toString("latin1")) || bytes.includes(SCISSORS);
   const settings =
     repository && mayHoldComments
       ? readSettings(repository, "^(core\\.comment(char|string)|commit\\.(cleanup|verbose))$")

@@ -3,7 +3,7 @@ import { CONFIG_FILE } from "../config/config.js";
 import { type CommitLink, type CommitWithFiles, findCommit, mergeBases, readCommits, shortId } from "../git/commits.js";
 import { shallowCommits } from "../git/repository.js";
 import { isArchiveName, USUAL_PATHS } from "../ledger/find.js";
-import { checkMessageSize, readMessage } from "../message/read.js";
+import { checkMessageSize, headerOf, readMessage } from "../message/read.js";
 import { GitSnapshot } from "../snapshot/git.js";
 import type { GitContext } from "./context.js";
 import { everHadConfig } from "./exemptions.js";
@@ -143,7 +143,8 @@ export async function walk(
 
   for (let start = 0; start < links.length; start += PAGE) {
     const page = readCommits(repository, links.slice(start, start + PAGE));
-    const namesTask = page.filter((commit) => history.remember(commit).tasks.length > 0 && commit.parents.length < 2);
+    for (const commit of page) history.remember(commit);
+    const namesTask = page.filter(({ message, parents }) => parents.length < 2 && /task/i.test(headerOf(message)));
     history.countAhead(namesTask.map(({ id }) => id));
     for (const [index, commit] of page.entries()) {
       frontier.enter(commit);

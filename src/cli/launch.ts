@@ -1,50 +1,48 @@
 #!/usr/bin/env node
-// Starts the bundle from V8's compiled code where it can: compiling would be a large part of each hook's time.
-import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+// Starts the bundles from V8's compiled code where it can: compiling would be a large part of each hook's time.
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
 import { Script } from "node:vm";
+import { readCacheFile, writeCacheFile } from "../base/cache-file.js";
 
-const bundle = join(__dirname, "main.cjs");
-const source = readFileSync(bundle);
-const [command = "", name = ""] = process.argv.slice(2);
+const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
+
+const [command = "", hook = ""] = process.argv.slice(2);
 const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
 const home = [XDG_CACHE_HOME, LOCALAPPDATA, HOME && join(HOME, ".cache")].find((path) => path && isAbsolute(path));
+const folder = home && join(home, "dtask-lint");
 // Each command keeps the code that it needs, and no other.
-const slot = /^[a-z-]{1,24}$/.exec(command === "hook" ? name : command)?.[0] ?? "check";
-const cache = home && join(home, "dtask-lint", `${process.version}-${process.arch}-${source.length}-${slot}`);
+const slot = /^[a-z][a-z-]{0,23}$/.exec(command === "hook" ? hook : command)?.[0] ?? "check";
 
-function isPrivate(path: string): boolean {
-  const { uid, mode } = statSync(path);
-  return !process.getuid || (uid === process.getuid() && (mode & 0o077) === 0);
-}
-
-// V8 checks neither that cached code was made from this source nor that it is whole. So the file holds the source, then
-// the code twice: comparing them costs less than loading a hash function.
-function readCache(path: string): Buffer | undefined {
-  try {
-    const file = isPrivate(dirname(path)) ? readFileSync(path) : Buffer.alloc(0);
-    const code = file.subarray(source.length, (file.length + source.length) / 2);
-    const isSound =
-      file.subarray(0, source.length).equals(source) && file.subarray(source.length + code.length).equals(code);
-    return isSound && code.length > 0 ? code : undefined;
-  } catch {
-    return undefined;
+/** Other versions of dtask-lint and of Node leave files behind. */
+function removeOld(from: string): void {
+  for (const name of readdirSync(from)) {
+    if (Date.now() - statSync(join(from, name)).mtimeMs > UNUSED_MS) rmSync(join(from, name));
   }
 }
 
-function writeCache(path: string, code: Buffer): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    if (!isPrivate(dirname(path))) return;
-    writeFileSync(`${path}.${process.pid}`, Buffer.concat([source, code, code]), { mode: 0o600 });
-    renameSync(`${path}.${process.pid}`, path);
-  } catch {
-    // Without a cache it only starts more slowly.
+/** Each bundle is one function of `module` and `require`, in ASCII. */
+function load(name: string): unknown {
+  const filename = join(__dirname, name);
+  const source = readFileSync(filename);
+  const cache = folder && join(folder, `${process.version}-${process.arch}-${slot}-${name.slice(2)}-${source.length}`);
+  // V8 checks neither that cached code was made from this source nor that it is whole.
+  const cachedData = cache ? readCacheFile(cache, source) : undefined;
+  const script = new Script(source.toString("latin1"), { filename, cachedData });
+  if (cache && (!cachedData || script.cachedDataRejected)) {
+    process.on("exit", () => writeCacheFile(cache, source, script.createCachedData(), () => removeOld(folder)));
   }
+  const module = { exports: {} };
+  script.runInThisContext()(module, module.exports, requireOrLoad, __dirname, filename);
+  return module.exports;
 }
 
-const cachedData = cache ? readCache(cache) : undefined;
-const script = new Script(`(function(require,__dirname,__filename){${source}\n})`, { filename: bundle, cachedData });
-if (cache && (!cachedData || script.cachedDataRejected))
-  process.on("exit", () => writeCache(cache, script.createCachedData()));
-script.runInThisContext()(require, __dirname, bundle);
+const loaded = new Map<string, unknown>();
+
+function requireOrLoad(name: string): unknown {
+  if (!name.startsWith("./")) return require(name);
+  if (!loaded.has(name)) loaded.set(name, load(name));
+  return loaded.get(name);
+}
+
+requireOrLoad("./main.cjs");

@@ -1,5 +1,8 @@
+import { join } from "node:path";
+import { cacheIn } from "../base/cache.js";
 import { CannotCheck, errorCode } from "../base/errors.js";
 import { shown } from "../base/text.js";
+import { findRepository, stateFolder } from "../git/repository.js";
 import { Terminal } from "../report/terminal.js";
 import { COMMANDS } from "./commands.js";
 
@@ -24,6 +27,10 @@ function complain(error: unknown): number {
 }
 
 async function main(): Promise<number> {
+  cacheIn(() => {
+    const repository = findRepository(process.cwd());
+    return repository && join(stateFolder(repository), "cache");
+  });
   const [name, args] = splitCommand(process.argv.slice(2));
   return (await (COMMANDS[name] ?? (() => import("./check.js")))()).run(args);
 }

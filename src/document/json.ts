@@ -85,17 +85,27 @@ function parseChanges(source: Source, previous: JsonDocument): JsonDocument | un
   if (start === undefined || !repeats(0, 0, start)) return undefined;
   const items: unknown[] = [];
   const bounds: number[] = [];
-  for (let index = 0; ; index++) {
-    const from = previous.bounds[index * 2];
-    const to = previous.bounds[index * 2 + 1] ?? 0;
-    const read: { item: unknown; end: number } | undefined =
-      from !== undefined && repeats(start, from, to)
-        ? { item: previous.items[index], end: start + to - from }
-        : parseItemAt(source, start);
-    if (!read) return undefined;
-    items.push(read.item);
-    bounds.push(start, read.end);
-    const after = skipSpace(bytes, read.end);
+  // Tasks are compared in runs, which double while they repeat and shrink to one at a change.
+  for (let run = 1; ; ) {
+    const index = items.length;
+    const count = Math.min(run, previous.items.length - index);
+    const from = previous.bounds[index * 2] ?? 0;
+    if (count > 0 && repeats(start, from, previous.bounds[(index + count) * 2 - 1] ?? 0)) {
+      for (let at = index; at < index + count; at++) {
+        items.push(previous.items[at]);
+        bounds.push((previous.bounds[at * 2] ?? 0) + start - from, (previous.bounds[at * 2 + 1] ?? 0) + start - from);
+      }
+      run *= 2;
+    } else if (count > 1) {
+      run = count >> 2 || 1;
+      continue;
+    } else {
+      const read = parseItemAt(source, start);
+      if (!read) return undefined;
+      items.push(read.item);
+      bounds.push(start, read.end);
+    }
+    const after = skipSpace(bytes, bounds.at(-1) ?? 0);
     if (bytes[after] !== COMMA) break;
     start = skipSpace(bytes, after + 1);
   }

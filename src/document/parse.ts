@@ -8,8 +8,10 @@ export function syntaxOf(path: string): Syntax {
 }
 
 async function parserFor(syntax: Syntax): Promise<(source: Source, previous?: Document) => Document> {
-  if (syntax === "yaml") return (await import("./yaml.js")).parseYaml;
-  return syntax === "toml" ? (await import("./toml.js")).parseToml : parseJson;
+  if (syntax === "json") return parseJson;
+  const { parseInPieces } = await import("./pieces.js");
+  const splitting = syntax === "yaml" ? (await import("./yaml.js")).YAML : (await import("./toml.js")).TOML;
+  return (source, previous) => parseInPieces(source, splitting, previous);
 }
 
 /**

@@ -6,6 +6,7 @@ import { shown } from "../base/text.js";
 import { once } from "../base/values.js";
 import { checkDepth } from "./depth.js";
 import { type DataPath, type Document, descend, type Node, type Span, SyntaxFault } from "./document.js";
+import type { Splitting } from "./pieces.js";
 
 const spanOf = ({ range: [start, end] }: { range: [number, number] }): Span => ({ start, end });
 
@@ -60,9 +61,16 @@ function dataOf({ parsable, path }: Source): unknown {
   }
 }
 
-export function parseToml(source: Source): Document {
+function parseWhole(source: Source): Document {
   const value = dataOf(source);
   checkDepth(value, source.path);
   const tree = once(() => treeOf(source.parsable));
   return { source, syntax: "toml", value, nodeAt: (path) => descend(tree(), path) };
 }
+
+function split(text: string): ReturnType<Splitting["split"]> {
+  const starts = Array.from(text.matchAll(/(?<=^|\n)\[\[tasks\]\]/g), ({ index }) => index);
+  return starts.length === 0 ? undefined : { cuts: [...starts, text.length], standIn: "[[tasks]]\n" };
+}
+
+export const TOML: Splitting = { syntax: "toml", split, pieceList: ["tasks"], parseWhole };

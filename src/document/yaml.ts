@@ -5,6 +5,7 @@ import { quoted, shown } from "../base/text.js";
 import { once } from "../base/values.js";
 import { checkDepth } from "./depth.js";
 import { type Document, descend, duplicateKey, type Node, SyntaxFault } from "./document.js";
+import type { Splitting } from "./pieces.js";
 
 const FIXES: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'Put quotes around text that holds ": ", and check the indentation.',
@@ -55,7 +56,7 @@ function dataOf(document: YamlDocument): unknown {
   }
 }
 
-export function parseYaml(source: Source): Document {
+function parseWhole(source: Source): Document {
   const options = { prettyErrors: false, uniqueKeys: false, merge: true, logLevel: "error" } as const;
   const document = parseDocument(source.parsable, options);
   if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep(source.path);
@@ -67,3 +68,24 @@ export function parseYaml(source: Source): Document {
   const tree = once(() => treeOf(document.contents, document));
   return { source, syntax: "yaml", value, nodeAt: (path) => descend(tree(), path) };
 }
+
+/** Cuts at each dash of a list that is the whole file, or stands under `tasks:`. */
+function split(text: string): ReturnType<Splitting["split"]> {
+  const key = /^tasks:[ ]*(?: #.*)?\r?\n/m.exec(text);
+  const content = /^( *)([^ #\r\n]) ?/gm;
+  content.lastIndex = key ? key.index + key[0].length : 0;
+  const first = content.exec(text);
+  if (!first?.[0].endsWith("- ")) return undefined;
+  const indent = first[1] ?? "";
+  const outermost = new RegExp(`(?<=\\n) {0,${indent.length}}[^ #\\r\\n] ?`, "g");
+  outermost.lastIndex = first.index + 1;
+  const cuts = [first.index];
+  let line = outermost.exec(text);
+  for (; line?.[0] === first[0]; line = outermost.exec(text)) cuts.push(line.index);
+  cuts.push(line?.index ?? text.length);
+  // Anchors and directives around the list bear on what is in it.
+  const isPlain = !/[&%]/.test((text.slice(0, first.index) + text.slice(cuts.at(-1))).replace(/^#.*/gm, ""));
+  return isPlain ? { cuts, standIn: `${indent}- {}\n` } : undefined;
+}
+
+export const YAML: Splitting = { syntax: "yaml", split, pieceList: [], parseWhole, isCached: true };

@@ -2,12 +2,12 @@ import { findCommit } from "../git/commits.js";
 import { stage } from "../git/index-file.js";
 import type { Repository } from "../git/repository.js";
 import { type EdgeChanges, hasEdge } from "../ledger/edges.js";
-import { findLedger } from "../ledger/find.js";
+import { findLedger, type LedgerSearch } from "../ledger/find.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { GitSnapshot } from "../snapshot/git.js";
 import { changeEdgesOnDisk, logOnDisk, NO_CHANGES } from "./clear-on-disk.js";
 import { type Marker, readMarker, removeMarker } from "./marker.js";
-import { whileLocked } from "./write.js";
+import { updateFile, type Workplace, whileLocked } from "./write.js";
 
 /** The changes whose cause still holds in this ledger, and that it has (`made`) or has yet to get. */
 function holding(ledger: Ledger, { cleared, restored }: EdgeChanges, made: boolean): EdgeChanges {
@@ -30,20 +30,29 @@ async function settleIndex(repository: Repository, { staged }: Marker): Promise<
   stage(repository, entries.flat());
 }
 
-async function settleDisk(repository: Repository, marker: Marker, head: string): Promise<EdgeChanges> {
+/** The usual case needs no parsing: the file on disk is what was staged, and the commit holds what pre-commit made of it. */
+async function copyCommitted(workplace: Workplace, { objects }: Repository, marker: Marker): Promise<boolean> {
+  const staged = marker.staged.find(({ path }) => path === marker.ledger);
+  if (!staged) return false;
+  const [before, committed] = await Promise.all([objects.read(staged.before), objects.read(`HEAD:${staged.path}`)]);
+  if (!before || committed?.id !== staged.after) return false;
+  return updateFile(workplace, staged.path, (file) => (file?.bytes.equals(before.bytes) ? committed.bytes.toString() : undefined));
+}
+
+async function repeatEdit(workplace: Workplace, { objects }: Repository, marker: Marker): Promise<EdgeChanges> {
+  const change = (wanted: EdgeChanges, like?: LedgerSearch) =>
+    changeEdgesOnDisk(workplace, marker.ledger, (ledger) => holding(ledger, wanted, false), like);
+  if (marker.isUntracked) return change(marker);
+  const committed = await findLedger(GitSnapshot.of(objects, "HEAD"), { named: [marker.ledger], orUsual: false });
+  const landed = committed.ledger ? holding(committed.ledger, marker, true) : NO_CHANGES;
+  await change(landed, committed);
+  return landed;
+}
+
+function settleDisk(repository: Repository, marker: Marker): Promise<EdgeChanges> {
   const workplace = { root: repository.root, repository };
-  const committed = marker.isUntracked
-    ? undefined
-    : await findLedger(GitSnapshot.of(repository.objects, head), { named: [marker.ledger], orUsual: false });
-  const landed = !committed ? marker : committed.ledger ? holding(committed.ledger, marker, true) : NO_CHANGES;
   return whileLocked(workplace, async () => {
-    const onDisk = await changeEdgesOnDisk(
-      workplace,
-      marker.ledger,
-      (ledger) => holding(ledger, landed, false),
-      committed,
-    );
-    const changes = committed ? landed : onDisk;
+    const changes = (await copyCommitted(workplace, repository, marker)) ? marker : await repeatEdit(workplace, repository, marker);
     await logOnDisk(workplace, marker.workLog, changes);
     return changes;
   });
@@ -57,7 +66,7 @@ export async function settleClear(repository: Repository): Promise<EdgeChanges> 
   const marker = readMarker(repository);
   if (!marker) return NO_CHANGES;
   const head = (await findCommit(repository, "HEAD"))?.id;
-  const changes = head === undefined || head === marker.head ? NO_CHANGES : await settleDisk(repository, marker, head);
+  const changes = head === undefined || head === marker.head ? NO_CHANGES : await settleDisk(repository, marker);
   await settleIndex(repository, marker);
   removeMarker(repository);
   return changes;

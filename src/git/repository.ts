@@ -29,8 +29,12 @@ function locate(cwd: string): string[] | undefined {
   }
 }
 
+let lastFound: { cwd: string; paths: string[] } | undefined;
+
 export function findRepository(cwd: string): Repository | undefined {
-  const [root, gitDir, commonDir] = locate(cwd) ?? [];
+  const paths = lastFound?.cwd === cwd ? lastFound.paths : locate(cwd);
+  lastFound = paths && { cwd, paths };
+  const [root, gitDir, commonDir] = paths ?? [];
   return root && gitDir && commonDir ? { root, gitDir, commonDir, objects: new Objects(root) } : undefined;
 }
 

@@ -98,9 +98,13 @@ export function readMessage(text: string, { file, comment }: { file?: string; co
   };
 }
 
+export function headerOf(text: string): string {
+  return /^[^#\n].*/m.exec(text)?.[0] ?? "";
+}
+
 /** The tasks that a commit's header names. Cheaper than reading the whole message. */
 export function tasksInHeader(text: string): number[] {
-  const [line] = readLines(/^[^#\n].*/m.exec(text)?.[0] ?? "");
+  const [line] = readLines(headerOf(text));
   return (line && readTaskHeader(line)?.tasks) ?? [];
 }
 

@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { Source } from "../../src/base/source.js";
 import { SyntaxFault } from "../../src/document/document.js";
 import { parseDocument } from "../../src/document/parse.js";
+import { TOML } from "../../src/document/toml.js";
+import { YAML } from "../../src/document/yaml.js";
 import { doneEdges, withEdges } from "../../src/ledger/edges.js";
 import { findLedger } from "../../src/ledger/find.js";
 import { overlay } from "../../src/snapshot/overlay.js";
@@ -105,7 +107,7 @@ test.each(Object.keys(SYNTAXES))(
 );
 
 test.each(Object.keys(SYNTAXES))(
-  "reusing an earlier version of %s gives what a fresh parse gives, whatever the edit",
+  "reusing an earlier version of %s gives what a parse of the whole file gives, whatever the edit",
   async (path) => {
     const insertions = [
       "",
@@ -139,6 +141,13 @@ test.each(Object.keys(SYNTAXES))(
       document instanceof SyntaxFault
         ? [document.message, document.offset]
         : [document.value, [0, 1, 4].map((index) => document.nodeAt(["tasks", index, "id"]))];
+  const parseWhole = async (source) => {
+    try {
+      return await (({ "task.yaml": YAML, "task.toml": TOML })[path]?.parseWhole ?? parseDocument)(source);
+    } catch (fault) {
+      return fault;
+    }
+  };
     await holds(
       fc.asyncProperty(
         ledgerText(SYNTAXES[path]),
@@ -152,10 +161,8 @@ test.each(Object.keys(SYNTAXES))(
               now.slice(0, at % (now.length + 1)) + added + now.slice((at % (now.length + 1)) + cut),
             text,
           );
-          const [reused, fresh] = await Promise.all(
-            [previous, undefined].map((like) => parseDocument(new Source(path, edited), like)),
-          );
-          expect(summary(reused)).toEqual(summary(fresh));
+          const source = new Source(path, edited);
+      expect(summary(await parseDocument(source, previous))).toEqual(summary(await parseWhole(source)));
         },
       ),
       600,

@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import { readCacheFile, writeCacheFile } from "./cache-file.js";
+import { once } from "./values.js";
+import { VERSION } from "./version.js";
+
+let folder: () => string | undefined = () => undefined;
+
+/** Lets this process keep parsed text for the next one. The library leaves it off, as it may serve many repositories. */
+export function cacheIn(findFolder: () => string | undefined): void {
+  folder = once(findFolder);
+}
+
+const keyFor = (key: string) => Buffer.from(`${VERSION}\0${key}\0`);
+
+/** What `remember` last stored under this name, if it had this key. */
+export function recall<Value>(name: string, key: string): Value | undefined {
+  const place = folder();
+  const content = place === undefined ? undefined : readCacheFile(join(place, name), keyFor(key));
+  return content && JSON.parse(content.toString());
+}
+
+export function remember(name: string, key: string, value: () => unknown): void {
+  const place = folder();
+  if (place !== undefined) writeCacheFile(join(place, name), keyFor(key), Buffer.from(JSON.stringify(value())));
+}

@@ -1,0 +1,155 @@
+import { isDeepStrictEqual } from "node:util";
+import { recall, remember } from "../base/cache.js";
+import { Source } from "../base/source.js";
+import { isRecord, once } from "../base/values.js";
+import { checkDepth } from "./depth.js";
+import { type DataPath, type Document, descend, type Node, type Syntax, SyntaxFault } from "./document.js";
+
+/** How a syntax writes a task list whose tasks can be parsed one by one. */
+export interface Splitting {
+  syntax: Syntax;
+  /** Where each task's text starts, and where the last one ends. Undefined for a file of another form. */
+  split(text: string): { cuts: number[]; standIn: string } | undefined;
+  /** The path of the list in a piece. */
+  pieceList: DataPath;
+  parseWhole(source: Source): Document;
+  /** Its parser is slow enough to keep the results between runs. */
+  isCached?: boolean;
+}
+
+const FEWEST_TO_CACHE = 16;
+const MOST_BYTES_TO_CACHE = 16 * 1024 * 1024;
+
+const valueAt = (value: unknown, [key]: DataPath) =>
+  key === undefined ? value : isRecord(value) ? value[key] : undefined;
+
+function shifted(node: Node, by: number): Node {
+  const key = node.key && { key: { ...node.key, start: node.key.start + by, end: node.key.end + by } };
+  return {
+    ...node,
+    ...key,
+    start: node.start + by,
+    end: node.end + by,
+    children: node.children.map((child) => shifted(child, by)),
+  };
+}
+
+/** A node that is parsed when it is first looked at. */
+function lazyNode(find: () => Node): Node {
+  const node = once(find);
+  return {
+    kind: "map",
+    get start() {
+      return node().start;
+    },
+    get end() {
+      return node().end;
+    },
+    get block() {
+      return node().block;
+    },
+    get children() {
+      return node().children;
+    },
+  };
+}
+
+/** Each task is parsed by itself: one that has not changed is not parsed again, and memory does not follow the file's size. */
+class PiecedDocument implements Document {
+  readonly source: Source;
+  readonly syntax: Syntax;
+  readonly value: unknown;
+  /** Each task's data by its text. */
+  readonly known: Map<string, unknown>;
+  readonly nodeAt: Document["nodeAt"];
+
+  constructor(
+    source: Source,
+    splitting: Splitting,
+    frame: Document,
+    cuts: number[],
+    items: unknown[],
+    known: Map<string, unknown>,
+  ) {
+    const listPath = Array.isArray(frame.value) ? [] : ["tasks"];
+    const whole = once(() => splitting.parseWhole(source));
+    const itemAt = (index: number) => {
+      const [start = 0, end] = cuts.slice(index, index + 2);
+      const piece = splitting.parseWhole(new Source(source.path, source.parsable.slice(start, end)));
+      return shifted(piece.nodeAt([...splitting.pieceList, 0]) as Node, start);
+    };
+    const children = once(() => items.map((_, index) => lazyNode(() => itemAt(index))));
+    this.source = source;
+    this.syntax = splitting.syntax;
+    this.value = isRecord(frame.value) ? { ...frame.value, tasks: items } : items;
+    this.known = known;
+    this.nodeAt = (path) => {
+      const index = path[listPath.length];
+      if (listPath.length > 0 && path[0] !== "tasks") return whole().nodeAt(path);
+      if (typeof index === "number") return descend(children()[index], path.slice(listPath.length + 1));
+      return descend(
+        { ...(frame.nodeAt(listPath) as Node), end: children().at(-1)?.end ?? 0, children: children() },
+        path.slice(listPath.length),
+      );
+    };
+  }
+}
+
+function parsePiece(source: Source, splitting: Splitting, text: string, depth: number): unknown {
+  const { value } = splitting.parseWhole(new Source(source.path, text));
+  const list = valueAt(value, splitting.pieceList);
+  const isOneTask =
+    Array.isArray(list) &&
+    list.length === 1 &&
+    isRecord(list[0]) &&
+    (value === list || Object.keys(value as object).length === 1);
+  if (!isOneTask) return undefined;
+  checkDepth(list[0], source.path, depth);
+  return list[0];
+}
+
+function parsePieces(source: Source, splitting: Splitting, previous: Document | undefined): Document | undefined {
+  const text = source.parsable;
+  const { cuts, standIn } = splitting.split(text) ?? {};
+  if (!cuts) return undefined;
+  const frame = splitting.parseWhole(
+    new Source(source.path, text.slice(0, cuts[0]) + standIn + text.slice(cuts.at(-1))),
+  );
+  const framed = Array.isArray(frame.value) ? frame.value : valueAt(frame.value, ["tasks"]);
+  if (!Array.isArray(framed) || framed.length !== 1) return undefined;
+
+  const cacheName = `tasks-${Buffer.from(source.path).toString("hex").slice(-200)}`;
+  const usesCache =
+    splitting.isCached && !previous && cuts.length > FEWEST_TO_CACHE && text.length < MOST_BYTES_TO_CACHE;
+  const cached = usesCache ? recall<[string, unknown][]>(cacheName, "") : undefined;
+  const earlier = previous instanceof PiecedDocument ? previous.known : new Map(cached);
+  const known = new Map<string, unknown>();
+  const items: unknown[] = [];
+  let parsed = 0;
+  for (let index = 1; index < cuts.length; index++) {
+    const piece = text.slice(cuts[index - 1], cuts[index]);
+    // Two tasks with one text must stay two objects.
+    const reused = known.has(piece) ? undefined : earlier.get(piece);
+    const item = reused ?? parsePiece(source, splitting, piece, framed === frame.value ? 2 : 3);
+    if (item === undefined) return undefined;
+    if (!reused) parsed++;
+    known.set(piece, item);
+    items.push(item);
+  }
+  if (usesCache && parsed >= FEWEST_TO_CACHE) {
+    remember(cacheName, "", () =>
+      [...known].filter(([, item]) => isDeepStrictEqual(JSON.parse(JSON.stringify(item)), item)),
+    );
+  }
+  return new PiecedDocument(source, splitting, frame, cuts, items, known);
+}
+
+/** Where any piece is not plainly one task, the whole file is parsed, and that has the last word. */
+export function parseInPieces(source: Source, splitting: Splitting, previous?: Document): Document {
+  try {
+    return parsePieces(source, splitting, previous) ?? splitting.parseWhole(source);
+  } catch (error) {
+    if (error instanceof SyntaxFault) return splitting.parseWhole(source);
+    throw error;
+  }
+}
