@@ -62,10 +62,10 @@ export async function freeId({ repository }: Site, path: string, atLeast: number
   for (const { source, ceiling } of candidates.sort((a, b) => b.ceiling - a.ceiling)) {
     if (ceiling < free) break;
     const file = await readLedgerText(source, like);
+    const isOurs = source.path === path || isArchiveName(source.path);
     // A file in the middle of a conflict still holds ids that are taken.
-    if (!file?.document) free = ceiling + 1;
-    else if (source.path === path || isArchiveName(source.path) || !isForeign(file))
-      free = Math.max(free, new TaskSet(file.tasks).nextId);
+    if (isOurs && !file?.document) free = ceiling + 1;
+    else if (file && (isOurs || !isForeign(file))) free = Math.max(free, new TaskSet(file.tasks).nextId);
   }
   return free;
 }

@@ -74,6 +74,16 @@ describe("edits", () => {
     expectBlocked(use(repo, "Write", { file_path, content: "[]" }), "change/task-lost");
   });
 
+  test("of a plan file are judged too", () => {
+    const list = (...features) =>
+      JSON.stringify(features.map((each) => ({ description: "Sign in", passes: false, ...each })));
+    const folder = folderWith("feature_list.json", list({}));
+    expectPassed(write(folder, "feature_list.json", list({ passes: true })));
+    expectBlocked(write(folder, "feature_list.json", list({ description: "Easier" })), "features/locked");
+    folder.write("feature_list.json", `${list({ depends_on: ["gone"] })},`);
+    expectPassed(write(folder, "feature_list.json", list({ depends_on: ["gone"] })));
+  });
+
   test("may mend a broken ledger, and are not blamed for its old faults", () => {
     const faulty = ledgerText([task(1, { blocked_by: [1] }), task(2, { status: "Done" })]);
     expectPassed(edit(folderWith("task.json", faulty), "InSpec", "InDraft"));
