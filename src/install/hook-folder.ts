@@ -18,7 +18,7 @@ const HEAD = /^(?:#!.*\n?)?(?:\n*\. .*husky\.sh"?\n)?/;
 const HAD_CRLF = "# This file had CRLF line breaks, which sh cannot read. dtask-lint uninstall puts them back.\n";
 const HAD_NO_BREAK = "# This file ended above.\n";
 
-export const hookNames = ({ isHusky }: HookFolder) => (isHusky ? [...GIT_HOOKS, "post-checkout"] : GIT_HOOKS);
+const hookNames = ({ isHusky }: HookFolder) => (isHusky ? [...GIT_HOOKS, "post-checkout"] : GIT_HOOKS);
 
 export function hasOurLines(path: string): boolean {
   return readDiskFile(path)?.text.includes(HASH_MARKS[0]) ?? false;

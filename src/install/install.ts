@@ -4,7 +4,7 @@ import { CONFIG_FILE } from "../config/config.js";
 import { readSettings } from "../git/repository.js";
 import { writeSetting } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
-import { withBlock } from "./block.js";
+import { HASH_MARKS, withBlock } from "./block.js";
 import { addHooks } from "./hook-folder.js";
 import { hookProblems } from "./hook-problems.js";
 import { startHusky } from "./husky.js";
@@ -14,7 +14,7 @@ import { addLefthookScripts, addOutsideScripts, lefthookFolder, linesToAdd } fro
 import { addPrepare, declaredVersion, packagePath } from "./package-json.js";
 import { addRunner, hasProgramRecord, recordProgram } from "./runner.js";
 import { FINDER } from "./scripts.js";
-import { editFile, type Setup } from "./setup.js";
+import { editFile, readText, type Setup } from "./setup.js";
 import { ensureConfig, ensureLedger } from "./starter.js";
 
 function addHooksIn(setup: Setup, path: string, { isHusky = false, isTracked = true }): void {
@@ -97,7 +97,10 @@ export async function install(setup: Setup): Promise<string | undefined> {
 
 /** For a clone of a project that is set up already. */
 export async function activate(setup: Setup): Promise<void> {
-  if (process.env.HUSKY === "0" || !existsSync(join(setup.root, CONFIG_FILE))) return;
+  // The package may only lie inside someone else's repository. The config is optional, so either sign will do.
+  const isSetUp =
+    existsSync(join(setup.root, CONFIG_FILE)) || readText(setup.root, ".gitattributes")?.includes(HASH_MARKS[0]);
+  if (process.env.HUSKY === "0" || !isSetUp) return;
   const manager = await chooseManager(setup);
   const lacksHooks = manager.kind === "husky" && !existsSync(join(setup.root, manager.folder, FINDER));
   await switchOn(setup, lacksHooks ? await currentManager(setup) : manager);

@@ -6,7 +6,7 @@ import { CannotCheck } from "../base/errors.js";
 import { shellWord, shown } from "../base/text.js";
 import { namesIn, removeIfEmpty } from "./scripts.js";
 
-export const keptFolder = (folder: string) => `${folder}.kept`;
+const keptFolder = (folder: string) => `${folder}.kept`;
 export const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 const neighbourLink = (folder: string, name: string) => join("..", basename(folder), name);
 

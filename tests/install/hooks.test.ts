@@ -60,15 +60,8 @@ test("a program on the PATH is found when the recorded one is gone", () => {
 
 test("init works in a submodule, and leaves the repository around it alone", () => {
   const outer = project();
-  outer.git(
-    "-c",
-    "protocol.file.allow=always",
-    "submodule",
-    "add",
-    "-q",
-    project({ "package.json": PACKAGE }).root,
-    "inner",
-  );
+  const { root } = project({ "package.json": PACKAGE });
+  outer.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", root, "inner");
   const inner = new Repo(join(outer.root, "inner"));
   setUp(inner);
   expectGated(inner);

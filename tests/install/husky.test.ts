@@ -73,6 +73,17 @@ describe("a teammate's clone", () => {
     expectGated(clone);
   });
 
+  test("is gated without a config too, but a repository that was never set up is left alone", () => {
+    const repo = project({ "package.json": PACKAGE });
+    succeed(repo.cli(["init", "--activate"]));
+    expect(repo.has(".git/dtask-lint")).toBe(false);
+    succeed(repo.cli(["init"]));
+    repo.remove("dtask-lint.yaml").force("Set up");
+    const clone = cloneOf(repo);
+    succeed(clone.cli(["init", "--activate"]));
+    expectGated(clone);
+  });
+
   test("is left alone under HUSKY=0", () => {
     const clone = cloneOf(project({ "package.json": PACKAGE }, { config: "" }));
     succeed(clone.cli(["init", "--activate"], { env: { HUSKY: "0" } }));
