@@ -14,6 +14,7 @@ describe("rules", () => {
     "/Users/someone/shop/.codex/plans/main/login/process.md",
     "`.codex\\plans\\main\\login\\process.md`（新）",
     "./.codex/plans/main/login/",
+    "见 .codex/plans/main/login/process.md",
   ])("the process file may be written %s", (path) => {
     expect(found(folderWith({ ...FILES, [INDEX]: taskIndex(entry("login", "进行中", path)) }))).toEqual([]);
   });

@@ -59,7 +59,7 @@ function processPath(value: string, folder: string): string | undefined {
   if (written === undefined) return undefined;
   const names = segments(written.trim());
   const path = posix.normalize((names.at(-1)?.endsWith(".md") ? names : [...names, PROCESS_NAME]).join("/"));
-  const inFolder = folder === "" ? -1 : `/${path}`.lastIndexOf(`/${folder}/`);
+  const inFolder = folder === "" ? -1 : path.lastIndexOf(`${folder}/`);
   if (inFolder >= 0) return path.slice(inFolder);
   if (isAbsolute(written) || (folder === "" && names.length > 3))
     return pathIn(folder, path.split("/").slice(-2).join("/"));

@@ -12,7 +12,7 @@ export const SECTIONS = {
 };
 export const BREAKPOINT_LABELS: Label[] = ["当前产物", "下一步", "涉及文件"];
 
-export interface Section {
+interface Section {
   heading: Line;
   lines: Line[];
 }

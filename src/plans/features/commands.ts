@@ -28,7 +28,7 @@ export async function soundList(desk: Desk): Promise<FeatureList> {
   return list;
 }
 
-export function waitsFor({ dependencies }: Feature, { byName }: FeatureList): string[] {
+function waitsFor({ dependencies }: Feature, { byName }: FeatureList): string[] {
   return dependencies.map(({ name }) => name).filter((name) => byName.get(name)?.data.passes !== true);
 }
 

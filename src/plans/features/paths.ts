@@ -1,6 +1,6 @@
 import { folderOf, pathIn } from "../../snapshot/snapshot.js";
 
-export const LIST_NAME = "feature_list.json";
+const LIST_NAME = "feature_list.json";
 export const HARNESS_LIST = `.EnjoyHarness/${LIST_NAME}`;
 
 /** The first that exists is read. */
