@@ -24,6 +24,8 @@ export function hasProgramRecord(commonDir: string): boolean {
 
 export function removeRunner(commonDir: string): void {
   const folder = ownFolder(commonDir);
-  for (const name of ["dtask-lint", "program", FINDER, ...GIT_HOOKS]) rmSync(join(folder, name), { force: true });
+  // A refused message is the user's text, and stays.
+  for (const name of ["dtask-lint", "program", "cache", FINDER, ...GIT_HOOKS])
+    rmSync(join(folder, name), { recursive: true, force: true });
   removeIfEmpty(folder);
 }
