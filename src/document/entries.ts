@@ -1,5 +1,6 @@
 import type { Document, Node, Span } from "./document.js";
-import { lineBreakOf, lineStart } from "./edit.js";
+import { lineBreakOf } from "./edit.js";
+import { columnAt, endOfBlock, indentAt, matchAt, skipSpace, startOf, withCommentsAbove } from "./extent.js";
 
 /** How a list or map sets out its entries. */
 export interface Layout {
@@ -32,46 +33,6 @@ export interface Parts extends Layout {
   tail: string;
 }
 
-const isSpace = (char: string | undefined) => char === " " || char === "\t" || char === "\r" || char === "\n";
-
-function skipSpace(text: string, from: number, limit: number): number {
-  let at = from;
-  while (at < limit && isSpace(text[at])) at++;
-  while (at > limit && from > limit && isSpace(text[at - 1])) at--;
-  return at;
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): string {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0] ?? "";
-}
-
-export const startOf = ({ start, key }: Node) => Math.min(start, key?.start ?? start);
-
-/** The end of a value, without the line break that YAML counts to it. */
-export const endOf = (text: string, node: Node) => skipSpace(text, Math.max(node.end, startOf(node)), startOf(node));
-
-export const endOfLine = (text: string, at: number) => at + matchAt(/[^\r\n]*/y, text, at).length;
-
-export const indentAt = (text: string, at: number) => matchAt(/[ \t]*/y, text, lineStart(text, at));
-
-/** White space that reaches the column of `at`, also where a YAML dash stands before it. */
-export const columnAt = (text: string, at: number) =>
-  text.slice(lineStart(text, at), at).replace("\ufeff", "").replace(/\S/g, " ");
-
-/** Comments right above an entry are its own, unless they head the file. */
-function withCommentsAbove(text: string, start: number, limit: number): number {
-  let at = start;
-  while (lineStart(text, at) + indentAt(text, at).length === at && lineStart(text, at) > limit) {
-    const above = lineStart(text, lineStart(text, at) - 1);
-    const first = above + matchAt(/[ \t\ufeff]*/y, text, above).length;
-    if (text[first] !== "#" || first < limit) break;
-    if (above === 0) return start;
-    at = first;
-  }
-  return at;
-}
-
 function layoutOf(document: Document, container: Node, start: number, entries: readonly Entry[]): Layout {
   const { text } = document.source;
   const hasCommas = !container.block;
@@ -93,12 +54,13 @@ export function splitEntries(document: Document, container: Node, within?: Span)
   const [first] = container.children;
   const opening = container.block ? (first ? container.start : container.end) : container.start + 1;
   const start = first && !(container.block && container.kind === "list") ? startOf(first) : opening;
+  const column = container.block ? columnAt(text, start).length : 0;
   let at = first ? skipSpace(text, withCommentsAbove(text, start, from), from) : start;
 
   const parts = { head: text.slice(from, at), entries: [], endsInComma: false } as unknown as Parts;
   for (const node of container.children) {
     const begin = skipSpace(text, at, Math.max(at, to));
-    const end = Math.max(begin, container.block ? endOfLine(text, endOf(text, node)) : node.end);
+    const end = Math.max(begin, container.block ? endOfBlock(document, node, column) : node.end);
     const comma = container.block ? "" : matchAt(/(?:\s|#.*\r?\n)*,/y, text, end);
     const note = container.block ? "" : matchAt(/[ \t]*#[^\r\n]*/y, text, end + comma.length);
     parts.entries.push({

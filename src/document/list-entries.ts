@@ -1,6 +1,7 @@
 import type { Node, Span } from "./document.js";
 import { lineBreakOf } from "./edit.js";
-import { type Entry, endOf, endOfLine, indentAt, joinEntries, type Parts, splitEntries } from "./entries.js";
+import { type Entry, joinEntries, type Parts, splitEntries } from "./entries.js";
+import { endOf, endOfLine, indentAt } from "./extent.js";
 import { type ListFile, listOf, rootOf } from "./list-tree.js";
 
 export function entriesOf(list: ListFile): Entry[] {

@@ -5,7 +5,7 @@ import { CannotCheck } from "../base/errors.js";
 import { isAbsolute } from "../base/path-set.js";
 import { quoted, shown } from "../base/text.js";
 import { withEntriesAdded } from "../document/list-entries.js";
-import { newEntry } from "../document/spell.js";
+import { newEntry } from "../document/new-entry.js";
 import { whileLocked } from "../edit/write.js";
 import { idNamed } from "../ledger/faults.js";
 import { CATEGORIES } from "../ledger/schema.js";

@@ -6,7 +6,7 @@ import { lineBreakOf } from "../document/edit.js";
 import type { Entry } from "../document/entries.js";
 import { endOfList, entriesOf, withEntries, withEntriesAdded } from "../document/list-entries.js";
 import { sameData } from "../document/same-data.js";
-import { indentUnitOf } from "../document/spell.js";
+import { indentUnitOf } from "../document/style.js";
 import { updateFile, whileLocked } from "../edit/write.js";
 import { isIgnored } from "../git/repository.js";
 import { archiveFolder } from "../ledger/find.js";

@@ -4,7 +4,7 @@ import { FileClaims } from "../ledger/overlap.js";
 import type { Task } from "../ledger/task.js";
 
 /** The open tasks by what can happen to them now, each list by rising id. */
-export interface Board {
+interface Board {
   inProgress: Task[];
   /** InSpec, with no blocker left. */
   ready: Task[];

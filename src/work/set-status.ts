@@ -1,6 +1,6 @@
 import { listed } from "../base/text.js";
 import { applyEdits } from "../document/edit.js";
-import { setMember } from "../document/spell.js";
+import { setMember } from "../document/set-member.js";
 import { logOnDisk, NO_CHANGES } from "../edit/clear-on-disk.js";
 import { findWorkLog } from "../edit/work-log.js";
 import { whileLocked } from "../edit/write.js";

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Source } from "../../src/base/source.js";
 import { mergeFiles } from "../../src/work/merge/files.js";
+import { holds } from "../support/property.js";
 import { task } from "../support/tasks.js";
 import { STYLES, tasksIn } from "./styles.js";
 
-const RUNS = { seed: 5, numRuns: Number(process.env.RUNS ?? 400) };
 const VALUES = {
   title: ["Sign in", "a: #b", "登录"],
   status: ["InProgress", "Done"],
@@ -92,5 +92,5 @@ test.each(STYLES)("no edit is lost, and only true conflicts conflict, in %s", as
       }
     },
   );
-  await fc.assert(property, { ...RUNS, numRuns: RUNS.numRuns / 4 });
+  await holds(property, 60);
 });

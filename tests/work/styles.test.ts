@@ -55,6 +55,14 @@ test.each(STYLES.filter(([name]) => PLAIN.test(name)))("a new task looks like th
   expect(folder.read(path)).toBe(write([task(1), task(2), added]));
 });
 
+test("in YAML, a comment goes to the archive only with the task that it is about", () => {
+  const one = "  - id: 1\n    title: One\n    status: Done\n    acceptance:\n      - Do\n      # and more\n";
+  const two = "  # Milestone 2\n  - id: 2\n    title: Two\n    status: InSpec\n";
+  const folder = folderWith("task.yaml", `tasks:\n${one}\n${two}`);
+  const { file } = answer(folder, ["archive"]);
+  expect([folder.read(file), folder.read("task.yaml")]).toEqual([`tasks:\n${one}`, `tasks:\n${two}`]);
+});
+
 test("a JSON ledger that escapes all but ASCII goes on doing so", () => {
   const folder = folderWith("task.json", JSON.stringify([task(1, { title: "X" })]).replace("X", "\\u767b"));
   answer(folder, addArgs("录"));

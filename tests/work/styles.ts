@@ -53,5 +53,5 @@ export const STYLES = [
 export function tasksIn(path, text) {
   const parse = path.endsWith(".json") ? JSON.parse : path.endsWith(".yaml") ? parseYaml : parseToml;
   const value = JSON.parse(JSON.stringify(parse(text.replace("\ufeff", ""))));
-  return Array.isArray(value) ? value : value.tasks;
+  return Array.isArray(value) ? value : value?.tasks;
 }

@@ -3,7 +3,7 @@ import type { Node } from "../../document/document.js";
 import { applyEdits } from "../../document/edit.js";
 import { entriesOf } from "../../document/list-entries.js";
 import { sameData } from "../../document/same-data.js";
-import { memberEdit } from "../../document/spell.js";
+import { memberEdit } from "../../document/set-member.js";
 import { missingFrom } from "../../ledger/compare.js";
 import { idNamed } from "../../ledger/faults.js";
 import { sameValue, type Task } from "../../ledger/task.js";

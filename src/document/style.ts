@@ -1,15 +1,13 @@
 import { memoized } from "../base/values.js";
-import { type DataPath, type Document, descend, type Node } from "./document.js";
-import { type Edit, lineBreakOf, lineStart, replaceScalar } from "./edit.js";
-import { columnAt, type Entry, endOf, endOfLine, indentAt, type Layout, startOf } from "./entries.js";
-import { endOfList } from "./list-entries.js";
-import type { ListFile } from "./list-tree.js";
+import { type Document, descend, type Node } from "./document.js";
+import { lineBreakOf, lineStart } from "./edit.js";
+import { columnAt, startOf } from "./extent.js";
 
 type Scalar = string | number;
 export type Flat = Record<string, Scalar | readonly Scalar[]>;
 
 /** How a map is written, read off one that the file has. */
-interface Style {
+export interface Style {
   document: Document;
   model: Node | undefined;
   isBlock: boolean;
@@ -22,7 +20,7 @@ interface Style {
 
 export const indentUnitOf = (text: string) => /\n([ \t]+)\S/.exec(text)?.[1] ?? "  ";
 
-function styleOf(document: Document, model: Node): Style {
+export function styleOf(document: Document, model: Node): Style {
   const { text } = document.source;
   const [first, second] = model.children;
   const start = first ? startOf(first) : model.start;
@@ -74,7 +72,7 @@ function leadOf(
   return document.syntax === "yaml" && isBlock ? `${indent}  - ` : indent + indentUnitOf(text);
 }
 
-function memberText(style: Style, key: string, value: Flat[string]): string {
+export function memberText(style: Style, key: string, value: Flat[string]): string {
   const { document, model, colon } = style;
   const opening = (style.quotesKeys ? JSON.stringify(key) : key) + colon;
   const own = descend(model, [key]);
@@ -93,69 +91,6 @@ function memberText(style: Style, key: string, value: Flat[string]): string {
     : `${opening}[${lines.join(",")}${lineBreak}${style.indent ?? ""}]`;
 }
 
-function separatorOf({ document, indent, isBlock, comma }: Style): string {
+export function separatorOf({ document, indent, isBlock, comma }: Style): string {
   return indent === undefined ? comma : `${isBlock ? "" : ","}${lineBreakOf(document.source.text)}${indent}`;
-}
-
-/** Writes a member that `map` has anew. */
-export function memberEdit(document: Document, map: Node, key: string, value: Flat[string]): Edit {
-  const own = descend(map, [key]) as Node;
-  const text = memberText(styleOf(document, map), key, value);
-  return { start: startOf(own), end: endOf(document.source.text, own), text };
-}
-
-/** Sets a member of the map at `path`. A new one goes after the member `after`. */
-export function setMember(document: Document, path: DataPath, key: string, value: Flat[string], after = key): Edit[] {
-  const { text } = document.source;
-  const map = document.nodeAt(path);
-  const [own, neighbour] = [descend(map, [key]), descend(map, [after])];
-  if (own?.kind === "scalar" && typeof value === "string" && /^\w+$/.test(value))
-    return replaceScalar(document, [...path, key], value);
-  if (!map || !neighbour) return [];
-  if (own) return [memberEdit(document, map, key, value)];
-  const style = styleOf(document, map);
-  const at = map.block ? endOfLine(text, endOf(text, neighbour)) : neighbour.end;
-  return [{ start: at, end: at, text: separatorOf(style) + memberText(style, key, value) }];
-}
-
-/** For a list with no map to learn from. */
-function customary({ document, listPath }: ListFile, own: Layout | undefined): { home: Layout; style: Style } {
-  const { syntax, source } = document;
-  const isBlock = own ? !own.hasCommas : syntax !== "json" && (listPath.length === 0 || !!document.nodeAt([])?.block);
-  const unit = isBlock ? (syntax === "yaml" ? "  " : "") : indentUnitOf(source.text);
-  const outer = indentAt(source.text, document.nodeAt(listPath)?.start ?? 0);
-  const indent = own?.indent ?? outer + (isBlock && listPath.length === 0 ? "" : unit);
-  const space = `\n${indent}`;
-  const colon = syntax === "toml" ? " = " : ": ";
-  return {
-    home: own ?? { document, hasCommas: !isBlock, indent, firstSpace: space, nextSpace: space },
-    style: {
-      document,
-      model: undefined,
-      isBlock,
-      indent: indent + unit,
-      colon,
-      comma: ", ",
-      quotesKeys: syntax === "json",
-    },
-  };
-}
-
-/** A map as a new entry of the list, written like the last one there. */
-export function newEntry(list: ListFile, value: Flat): Entry {
-  const { document, listPath } = list;
-  const { text } = document.source;
-  const parts = endOfList(list);
-  const model = parts?.entries.findLast(({ from }) => from?.node.kind === "map" && from.node.children.length > 0)?.from;
-  const { home, style } =
-    parts && model ? { home: parts, style: styleOf(document, model.node) } : customary(list, parts);
-  const members = Object.entries(value).map(([key, member]) => memberText(style, key, member));
-  const body = members.join(separatorOf(style));
-  const lineBreak = lineBreakOf(text);
-  if (style.isBlock && document.syntax === "toml")
-    return { home, text: `[[${listPath.join(".")}]]${lineBreak}${style.indent}${body}`, isTable: true };
-  if (style.isBlock) return { home, text: "-".padEnd((style.indent ?? "").length - home.indent.length) + body };
-  const pad = model && text[model.node.start + 1] === " " ? " " : "";
-  const [open, close] = style.indent === undefined ? [pad, pad] : [lineBreak + style.indent, lineBreak + home.indent];
-  return { home, text: `${home.hasCommas ? "" : "- "}{${open}${body}${close}}` };
 }

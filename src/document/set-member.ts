@@ -1,0 +1,25 @@
+import { type DataPath, type Document, descend, type Node } from "./document.js";
+import { type Edit, replaceScalar } from "./edit.js";
+import { endOf, endOfLine, startOf } from "./extent.js";
+import { type Flat, memberText, separatorOf, styleOf } from "./style.js";
+
+/** Writes a member that `map` has anew. */
+export function memberEdit(document: Document, map: Node, key: string, value: Flat[string]): Edit {
+  const own = descend(map, [key]) as Node;
+  const text = memberText(styleOf(document, map), key, value);
+  return { start: startOf(own), end: endOf(document.source.text, own), text };
+}
+
+/** Sets a member of the map at `path`. A new one goes after the member `after`. */
+export function setMember(document: Document, path: DataPath, key: string, value: Flat[string], after = key): Edit[] {
+  const { text } = document.source;
+  const map = document.nodeAt(path);
+  const [own, neighbour] = [descend(map, [key]), descend(map, [after])];
+  if (own?.kind === "scalar" && typeof value === "string" && /^\w+$/.test(value))
+    return replaceScalar(document, [...path, key], value);
+  if (!map || !neighbour) return [];
+  if (own) return [memberEdit(document, map, key, value)];
+  const style = styleOf(document, map);
+  const at = map.block ? endOfLine(text, endOf(text, neighbour)) : neighbour.end;
+  return [{ start: at, end: at, text: separatorOf(style) + memberText(style, key, value) }];
+}
