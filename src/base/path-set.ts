@@ -24,6 +24,8 @@ function tailsOf(names: string[]): string[][] {
 
 /** Files, folders and globs as people list them, each with an owner; answers which of them cover a path. */
 export class PathSet<Owner> {
+  /** A file's own name may hold backslashes, or the marks of a glob. */
+  readonly #asWritten = new Map<string, Owner[]>();
   readonly #literals = new Map<string, Owner[]>();
   readonly #globs: { names: string[]; owner: Owner }[] = [];
   readonly #anywhere: boolean;
@@ -41,8 +43,7 @@ export class PathSet<Owner> {
 
   add(pattern: string, owner: Owner): void {
     if (pattern.length > LONGEST_PATTERN) return;
-    // A file's own name may hold the marks of a glob.
-    if (/[*?{]/.test(pattern)) addTo(this.#literals, segments(pattern).join("/"), owner);
+    addTo(this.#asWritten, pattern, owner);
     for (const each of expandBraces(pattern)) {
       const whole = segments(each);
       for (const names of isAbsolute(each) ? tailsOf(whole) : [whole]) {
@@ -55,6 +56,7 @@ export class PathSet<Owner> {
 
   /** Lazy, so that asking for the first owner stays cheap when thousands list the same file. */
   *owners(path: string): Generator<Owner> {
+    yield* this.#asWritten.get(path) ?? [];
     const names = segments(path.slice(0, LONGEST_PATTERN));
     yield* this.#literals.get("") ?? [];
     for (let start = 0; start < (this.#anywhere ? names.length : 1); start++) {

@@ -5,6 +5,7 @@ import { isAbsolute, join } from "node:path";
 import { Script } from "node:vm";
 import { readCacheFile, writeCacheFile } from "../base/cache-file.js";
 
+const REFRESH_CHANCE = 1 / 20;
 const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
 
 const [command = "", hook = ""] = process.argv.slice(2);
@@ -29,7 +30,8 @@ function load(name: string): unknown {
   // V8 checks neither that cached code was made from this source nor that it is whole.
   const cachedData = cache ? readCacheFile(cache, source) : undefined;
   const script = new Script(source.toString("latin1"), { filename, cachedData });
-  if (cache && (!cachedData || script.cachedDataRejected)) {
+  // The cache holds only the functions that have run, so now and then it takes in those of other paths.
+  if (cache && (!cachedData || script.cachedDataRejected || Math.random() < REFRESH_CHANCE)) {
     process.on("exit", () => writeCacheFile(cache, source, script.createCachedData(), () => removeOld(folder)));
   }
   const module = { exports: {} };

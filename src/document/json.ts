@@ -74,6 +74,8 @@ function skipSpace(bytes: Buffer, from: number): number {
   return at;
 }
 
+const idOf = (item: unknown) => (isRecord(item) ? item.id : undefined);
+
 /** Parses only the tasks that differ from `previous`. Gives up when anything around the task list differs. */
 function parseChanges(source: Source, previous: JsonDocument): JsonDocument | undefined {
   const { bytes } = source;
@@ -81,13 +83,14 @@ function parseChanges(source: Source, previous: JsonDocument): JsonDocument | un
   const repeats = (at: number, from: number, to: number) =>
     at + to - from <= bytes.length && bytes.compare(old, from, to, at, at + to - from) === 0;
 
+  const indexById = once(() => new Map(previous.items.map((item, index) => [idOf(item), index])));
+
   let start = previous.bounds[0];
   if (start === undefined || !repeats(0, 0, start)) return undefined;
   const items: unknown[] = [];
   const bounds: number[] = [];
   // Tasks are compared in runs, which double while they repeat and shrink to one at a change.
-  for (let run = 1; ; ) {
-    const index = items.length;
+  for (let [index, run] = [0, 1]; ; ) {
     const count = Math.min(run, previous.items.length - index);
     const from = previous.bounds[index * 2] ?? 0;
     if (count > 0 && repeats(start, from, previous.bounds[(index + count) * 2 - 1] ?? 0)) {
@@ -95,6 +98,7 @@ function parseChanges(source: Source, previous: JsonDocument): JsonDocument | un
         items.push(previous.items[at]);
         bounds.push((previous.bounds[at * 2] ?? 0) + start - from, (previous.bounds[at * 2 + 1] ?? 0) + start - from);
       }
+      index += count;
       run *= 2;
     } else if (count > 1) {
       run = count >> 2 || 1;
@@ -104,6 +108,9 @@ function parseChanges(source: Source, previous: JsonDocument): JsonDocument | un
       if (!read) return undefined;
       items.push(read.item);
       bounds.push(start, read.end);
+      // Tasks may have been added or removed, so the id tells where the earlier version goes on.
+      const id = idOf(read.item);
+      index = id === idOf(previous.items[index]) ? index + 1 : Math.max(index, (indexById().get(id) ?? -1) + 1);
     }
     const after = skipSpace(bytes, bounds.at(-1) ?? 0);
     if (bytes[after] !== COMMA) break;

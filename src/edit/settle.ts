@@ -36,7 +36,9 @@ async function copyCommitted(workplace: Workplace, { objects }: Repository, mark
   if (!staged) return false;
   const [before, committed] = await Promise.all([objects.read(staged.before), objects.read(`HEAD:${staged.path}`)]);
   if (!before || committed?.id !== staged.after) return false;
-  return updateFile(workplace, staged.path, (file) => (file?.bytes.equals(before.bytes) ? committed.bytes.toString() : undefined));
+  return updateFile(workplace, staged.path, (file) =>
+    file?.bytes.equals(before.bytes) ? committed.bytes.toString() : undefined,
+  );
 }
 
 async function repeatEdit(workplace: Workplace, { objects }: Repository, marker: Marker): Promise<EdgeChanges> {
@@ -52,7 +54,9 @@ async function repeatEdit(workplace: Workplace, { objects }: Repository, marker:
 function settleDisk(repository: Repository, marker: Marker): Promise<EdgeChanges> {
   const workplace = { root: repository.root, repository };
   return whileLocked(workplace, async () => {
-    const changes = (await copyCommitted(workplace, repository, marker)) ? marker : await repeatEdit(workplace, repository, marker);
+    const changes = (await copyCommitted(workplace, repository, marker))
+      ? marker
+      : await repeatEdit(workplace, repository, marker);
     await logOnDisk(workplace, marker.workLog, changes);
     return changes;
   });

@@ -1,6 +1,6 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { abbreviates, type CommitOption, readCommitOptions, readGitCommand } from "./command-line.js";
+import { processes } from "./run.js";
 
 /** The git command that runs this hook. Git tells hooks nothing of it, but its arguments do. */
 export interface Caller {
@@ -31,7 +31,7 @@ function fromProc(pid: number): ProcessInfo | undefined {
 }
 
 export function fromPs(pid: number): ProcessInfo | undefined {
-  const { status, stdout } = spawnSync("ps", ["-ww", "-o", "ppid=", "-o", "args=", "-p", String(pid)], {
+  const { status, stdout } = processes().spawnSync("ps", ["-ww", "-o", "ppid=", "-o", "args=", "-p", String(pid)], {
     encoding: "utf8",
   });
   const [parent, ...words] = status === 0 ? stdout.trim().split(/\s+/) : [];

@@ -1,9 +1,12 @@
-import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { CannotCheck, errorCode } from "../base/errors.js";
 import { shown } from "../base/text.js";
 
 // Replacement refs are local, and would hide what a push really sends. Some clients export literal pathspecs to hooks.
 const ALWAYS = ["--no-replace-objects", "--no-literal-pathspecs", "--no-optional-locks"];
+
+/** Loaded when first needed: it takes milliseconds, and several commands start no process. */
+export const processes = () => process.getBuiltinModule("node:child_process");
 
 export function gitFailed(command: string | undefined, cause: Error | string): CannotCheck {
   if (errorCode(cause) === "ENOENT") return new CannotCheck("git was not found", "Install git, or add it to PATH.");
@@ -12,7 +15,11 @@ export function gitFailed(command: string | undefined, cause: Error | string): C
 }
 
 function run(cwd: string, args: readonly string[], input?: string | Buffer) {
-  const result = spawnSync("git", [...ALWAYS, ...args], { cwd, input, maxBuffer: Number.POSITIVE_INFINITY });
+  const result = processes().spawnSync("git", [...ALWAYS, ...args], {
+    cwd,
+    input,
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
   if (result.error && result.status === null) throw gitFailed(args[0], result.error);
   return result;
 }
@@ -31,7 +38,7 @@ export function askGit(cwd: string, args: readonly string[]): string | undefined
 }
 
 export function startGit(cwd: string, args: readonly string[]): ChildProcessWithoutNullStreams {
-  return spawn("git", [...ALWAYS, ...args], { cwd });
+  return processes().spawn("git", [...ALWAYS, ...args], { cwd });
 }
 
 export function literalPath(path: string, ...magic: string[]): string {

@@ -53,7 +53,7 @@ export function fileEntries({ fields }: Claim): FileEntry[] {
 
 export function coverageOf(entries: readonly FileEntry[]): PathSet<FileEntry> {
   const set = new PathSet<FileEntry>({ anywhere: true });
-  for (const entry of entries) if (/[^./\\]/.test(entry.pattern)) set.add(entry.pattern, entry);
+  for (const entry of entries) if (entry.pattern !== "") set.add(entry.pattern, entry);
   return set;
 }
 
@@ -75,7 +75,7 @@ function written(path: string): string {
 export function listFiles(paths: readonly string[]): string {
   let names = [...paths];
   for (let depth = 3; names.length > MOST_LISTED && depth >= 1; depth--) {
-    const folders = groupBy(names, (path) => path.split("/", depth).join("/"));
+    const folders = groupBy(names, (path) => (path.includes("\\") ? path : path.split("/", depth).join("/")));
     names = [...folders].map(([folder, inside]) => (inside.length > 1 ? `${folder}/` : (inside[0] as string)));
   }
   return names.length > MOST_LISTED * 10 ? `** (${paths.length} files)` : names.map(written).join(", ");

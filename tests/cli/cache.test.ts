@@ -8,7 +8,11 @@ import { task } from "../support/tasks.js";
 
 test("caches are private, and damaging or deleting them changes no verdict", () => {
   const tasks = Array.from({ length: 30 }, (_, index) => task(index + 1, { blocked_by: index === 9 ? [99] : [] }));
-  const repo = createRepo({ hooks: false, files: { "task.yaml": stringify({ tasks }) }, config: "rules: {deps/unknown: warn}" });
+  const repo = createRepo({
+    hooks: false,
+    files: { "task.yaml": stringify({ tasks }) },
+    config: "rules: {deps/unknown: warn}",
+  });
   const home = scratch();
   const run = () => repo.cli([], { env: { XDG_CACHE_HOME: home } });
   const first = run();

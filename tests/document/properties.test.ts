@@ -141,13 +141,13 @@ test.each(Object.keys(SYNTAXES))(
       document instanceof SyntaxFault
         ? [document.message, document.offset]
         : [document.value, [0, 1, 4].map((index) => document.nodeAt(["tasks", index, "id"]))];
-  const parseWhole = async (source) => {
-    try {
-      return await (({ "task.yaml": YAML, "task.toml": TOML })[path]?.parseWhole ?? parseDocument)(source);
-    } catch (fault) {
-      return fault;
-    }
-  };
+    const parseWhole = async (source) => {
+      try {
+        return await ({ "task.yaml": YAML, "task.toml": TOML }[path]?.parseWhole ?? parseDocument)(source);
+      } catch (fault) {
+        return fault;
+      }
+    };
     await holds(
       fc.asyncProperty(
         ledgerText(SYNTAXES[path]),
@@ -162,7 +162,7 @@ test.each(Object.keys(SYNTAXES))(
             text,
           );
           const source = new Source(path, edited);
-      expect(summary(await parseDocument(source, previous))).toEqual(summary(await parseWhole(source)));
+          expect(summary(await parseDocument(source, previous))).toEqual(summary(await parseWhole(source)));
         },
       ),
       600,

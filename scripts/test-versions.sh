@@ -1,0 +1,17 @@
+#!/bin/sh
+# Runs the test suite on other versions of Node and git, from conda-forge. Needs micromamba.
+# Each argument is one set of packages.
+set -eu
+cd "$(dirname "$0")/.."
+[ $# -gt 0 ] || set -- "nodejs=22" "nodejs=24 git"
+
+for packages in "$@"; do
+  prefix="${XDG_CACHE_HOME:-$HOME/.cache}/dtask-lint-versions/$(printf '%s' "$packages" | tr -c 'a-z0-9' -)"
+  # $packages is split into words on purpose.
+  [ -d "$prefix" ] || micromamba create --yes --quiet --prefix "$prefix" -c conda-forge $packages
+  (
+    PATH="$prefix/bin:$PATH"
+    echo "Node $(node --version), $(git --version)"
+    npm test
+  )
+done
