@@ -38,6 +38,7 @@ export function claimsOf(message: Message, ledger: Ledger | undefined): TaskClai
   if (message.parts.length === 0) return own;
   const parts = message.parts.flatMap((part) => soundClaim(part, ledger));
   // The header of a squash is often one of its parts, without that part's fields.
-  const unlisted = own.filter(({ id }) => !parts.some((part) => part.id === id));
+  const isListed = ({ id, kind }: TaskClaim) => parts.some((part) => part.id === id && part.kind === kind);
+  const unlisted = own.filter((claim) => claim.fields.length > 0 || !isListed(claim));
   return withoutOvertaken([...unlisted, ...parts], message.listsTagged);
 }

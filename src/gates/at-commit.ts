@@ -1,6 +1,8 @@
 import { judge, type Verdict } from "../check/judge.js";
 import { type Pending, pendingCommit } from "../check/pending.js";
 import { hasErrors } from "../check/report.js";
+import type { Subject } from "../check/subject.js";
+import { isOpen } from "../ledger/states.js";
 import type { Caller } from "../git/caller.js";
 import type { Repository } from "../git/repository.js";
 import type { Message } from "../message/read.js";
@@ -14,6 +16,10 @@ export function isRefused({ verdict }: Judged): boolean {
   return hasErrors({ findings: [...verdict.ofFiles, ...verdict.ofStep] });
 }
 
+function takesDoneBack({ parents: [head], after }: Subject): boolean {
+  return head?.ledger?.tasks.some(({ id, status }) => status === "Done" && isOpen(after.ledger?.statusOf(id))) ?? false;
+}
+
 /** Judges the commit being made. Where nothing tells whether it amends, only what is wrong both ways is refused. */
 export async function judgePending(repository: Repository, { amends }: Caller, message?: Message): Promise<Judged> {
   const attempt = async (asAmend: boolean): Promise<Judged> => {
@@ -24,7 +30,9 @@ export async function judgePending(repository: Repository, { amends }: Caller, m
   };
   const judged = await attempt(amends === true);
   const { head, subject } = judged.pending;
-  if (amends !== undefined || head === undefined || subject.parents.length > 1 || !isRefused(judged)) return judged;
+  if (amends !== undefined || head === undefined || subject.parents.length > 1) return judged;
+  // Only an amend may take a Done back, and pre-commit must know, to put back the blockers that it cleared.
+  if (!isRefused(judged) && (message || !takesDoneBack(subject))) return judged;
   const asAmend = await attempt(true);
   return isRefused(asAmend) ? judged : asAmend;
 }

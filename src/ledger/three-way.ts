@@ -26,6 +26,8 @@ function expectedTask(bases: (Task | undefined)[], ours: Task, theirs: Task, res
         options.findIndex((option) => sameValue(option, actual)),
       )
     ];
+  // A Done task is locked as it was finished, whatever the other side did to it meanwhile.
+  const finished = [ours, theirs].filter(({ status }) => status === "Done");
   for (const field of FIELDS) {
     const sides = [ours.data[field], theirs.data[field]];
     const onConflict = field === "status" && sides.includes("Done") ? ["Done"] : sides;
@@ -33,10 +35,10 @@ function expectedTask(bases: (Task | undefined)[], ours: Task, theirs: Task, res
       const merged = mergeValue(base?.data[field], sides[0], sides[1]);
       return merged === CONFLICT ? onConflict : [merged];
     });
-    data[field] = pick(options, result?.data[field]);
+    data[field] = pick([...options, ...finished.map((side) => side.data[field])], result?.data[field]);
   }
   const blockers = bases.map((base) => mergeBlockers(base?.blockedBy ?? [], ours.blockedBy, theirs.blockedBy));
-  data.blocked_by = pick(blockers, result?.blockedBy);
+  data.blocked_by = pick([...blockers, ...finished.map(({ blockedBy }) => blockedBy)], result?.blockedBy);
   return readTask(data, ours.archived || theirs.archived);
 }
 

@@ -34,8 +34,8 @@ export interface Message {
 }
 
 const NO_LINE: Line = { text: "", plain: "", number: 1 };
-// A host lists squashed commits with bullets, and git indents them.
-const LISTED = /^(?:\s*[-*+] +| {4})(?=\S)/;
+// A host lists squashed commits with bullets, `merge --squash` indents them, and `rebase -i` just joins them.
+const LISTED = /^\s*(?:[-*+] +)?/;
 const TRAILER = /^(?:[a-z]+(?:-[a-z]+)+: |\(cherry picked from)/i;
 
 export function checkMessageSize(bytes: number, what = "the commit message"): void {
@@ -44,24 +44,27 @@ export function checkMessageSize(bytes: number, what = "the commit message"): vo
 
 function readParts(body: readonly Line[]): { parts: Claim[]; ownLines: Line[]; taggedCount: number } {
   const ownLines: Line[] = [];
-  const sections: { header: TaskHeader; subject: string; lines: Line[] }[] = [];
+  const sections: { header: TaskHeader; subject: string; lead: string; lines: Line[] }[] = [];
   const reverted = new Set<string>();
   let lines = ownLines;
   let taggedCount = 0;
   for (const line of body) {
-    const lead = LISTED.exec(line.plain)?.[0].length;
-    const subject = line.text.slice(lead).trim();
-    const header = lead === undefined ? undefined : readTaskHeader(line, lead);
+    const lead = LISTED.exec(line.plain)?.[0] ?? "";
+    const subject = line.text.slice(lead.length).trim();
+    const mayBeHeader = line.plain[lead.length] === "[";
+    const header = mayBeHeader ? readTaskHeader(line, lead.length) : undefined;
     if (header?.kind) {
       lines = [];
-      sections.push({ header, subject, lines });
-    } else if (lead !== undefined && !header && (leadingTag(line.plain.slice(lead))?.length ?? 0) > 1) {
-      taggedCount++;
-      if (sections.length > 0) lines = [];
-    } else if (lead !== undefined && subject.startsWith('Revert "')) {
-      reverted.add(subject.slice('Revert "'.length, -1));
+      sections.push({ header, subject, lead, lines });
+      continue;
     }
-    if (!header?.kind) lines.push(line);
+    // "[x]" is a tick, not a tag.
+    if (mayBeHeader && !header && (leadingTag(line.plain.slice(lead.length))?.length ?? 0) > 1) {
+      taggedCount++;
+      if (sections.at(-1)?.lead === lead) lines = [];
+    }
+    if (subject.startsWith('Revert "')) reverted.add(subject.slice('Revert "'.length, -1));
+    lines.push(line);
   }
   const standing = sections.filter(({ subject }) => !reverted.has(subject));
   const parts = standing.map(({ header, lines }) => ({ ...header, fields: readFields(lines).fields }));

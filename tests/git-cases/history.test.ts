@@ -85,6 +85,12 @@ describe("merges", () => {
     expectRefused(resolveTo(make(), [task(1), task(2, { status: "InProgress" })]), "change/locked-field");
   });
 
+  test("a task that one side finished may stay as it was finished, whatever the other side planned for it", () => {
+    const replan = plan(2, { status: "InDraft", title: "New", blocked_by: [1] });
+    const repo = diverge(createRepo({ tasks: underway(2) }), replan, finish(2));
+    expect(resolveTo(repo, repo.tasks()).code).toBe(0);
+  });
+
   test("of two new tasks with one id, one may get a fresh id, and neither may be dropped", () => {
     const theirs = task(2, { title: "Theirs", status: "Done" });
     const addDone = (repo) => repo.setTasks([task(1), theirs]).commit("[Task#2] Theirs - completed\n\nEvidence: L3");
@@ -202,6 +208,19 @@ describe("squashes", () => {
     expectRefused(repo.tryCommit(message.replace("L3 (npm test)", "L5")), "message/evidence");
     expectRefused(repo.edit(3, { status: "Done" }).tryCommit(message), "message/unnamed-completion");
     repo.edit(3, { status: "Cancelled" }).commit(message);
+  });
+
+  test("so do commits that rebase -i squashes into one", () => {
+    const repo = busyBranch();
+    repo.git("switch", "-q", "side");
+    repo.tryGit(["rebase", "-i", "main"], { env: { GIT_SEQUENCE_EDITOR: "sed -i.bak '2,$s/^pick/squash/'" } });
+    expect(repo.check(["--from", "main"])).toMatchObject({ findings: [], summary: { commits: 1 } });
+  });
+
+  test("a completion keeps its own fields when a follow-up is squashed into it", () => {
+    const repo = createRepo({ tasks: underway(1) }).edit(1, { status: "Done" });
+    repo.commit(`${completed(1)}\n\n[Task#1] Task 1 - follow-up\n\nStatus: Done`);
+    expect(repo.check(["--last"]).findings).toEqual([]);
   });
 
   test("a squash of bookkeeping commits is bookkeeping", () => {

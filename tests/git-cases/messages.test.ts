@@ -121,6 +121,10 @@ describe("--amend", () => {
     expect(hook(completed(1)).code).toBe(0);
     expect(hook("[Task#1] Task 1 - follow-up").code).toBe(0);
     expectRefused(hook(checkpoint(1)), "message/status");
+
+    repo.edit(1, { status: "InProgress" }).git("add", "-A");
+    repo.git("hook", "run", "pre-commit");
+    expect(repo.tasks("")[1].blocked_by).toEqual([1]);
   });
 
   test.each([

@@ -116,6 +116,15 @@ describe("pre-push", () => {
     expectRefused(push(shallow), "message/header");
   });
 
+  test("judges a push from a bare repository", () => {
+    const { repo } = withRemote();
+    bad(repo);
+    const mirror = new Repo(scratch());
+    mirror.git("clone", "-q", "--bare", repo.root, ".");
+    const line = `refs/heads/main ${repo.git("rev-parse", "HEAD")} refs/heads/main ${"0".repeat(40)}\n`;
+    expectRefused(mirror.cli(["hook", "pre-push", "origin", "url"], { input: line }), "message/header");
+  });
+
   test("another command in the hook gets all of standard input too", () => {
     const { repo } = withRemote();
     repo.write(".git/hooks/pre-push", `${repo.read(".git/hooks/pre-push")}\ncat > .git/seen\n`);
