@@ -18,7 +18,7 @@ export function messageFrom(bytes: Buffer, options: { file?: string; comment?: s
   checkMessageSize(bytes.length);
   const source = new Source(options.file ?? "the message", bytes);
   if (!source.isUtf8)
-    throw new CannotCheck(`${shown(source.path, 200)} is not UTF-8`, "Set your editor to save UTF-8.");
+    throw new CannotCheck(`${shown(source.path, 200)} is not UTF-8 text`, "Set your editor to save UTF-8.");
   return readMessage(source.text, options);
 }
 

@@ -1,6 +1,30 @@
 import type { Source } from "../base/source.js";
 import { type Document, type Syntax, SyntaxFault } from "./document.js";
+import { lineStart } from "./edit.js";
 import { parseJson } from "./json.js";
+
+/** What parsers stumble over without naming it. */
+const CAUSES: [pattern: RegExp, message: string, fix: string][] = [
+  [
+    /^(?:<{7}|>{7})/m,
+    "conflict markers are left from a merge",
+    "Keep what both sides added, then delete the <<<<<<<, ======= and >>>>>>> lines.",
+  ],
+  [/^```/m, "the text is wrapped in a Markdown code fence", "Delete the ``` lines."],
+  [/\r(?!\n)/, "a line ends in a lone carriage return", "Save the file with LF or CRLF line breaks."],
+];
+
+function deeperCause(text: string, { offset }: SyntaxFault): SyntaxFault | undefined {
+  for (const [pattern, message, fix] of CAUSES) {
+    const at = text.search(pattern);
+    if (at >= 0) return new SyntaxFault(message, at, fix);
+  }
+  const start = lineStart(text, offset);
+  const mark = /^[ \t"\w-]*[:=]? ?[\u00a0\u3000：＝]/.exec(text.slice(start, start + 200))?.[0];
+  if (mark === undefined) return undefined;
+  const message = `${/\s$/.test(mark) ? "a no-break or wide space" : `a full-width "${mark.at(-1)}"`} stands where the syntax needs ASCII`;
+  return new SyntaxFault(message, start + mark.length - 1, "Type it again as an ASCII character.");
+}
 
 export function syntaxOf(path: string): Syntax {
   if (/\.ya?ml$/i.test(path)) return "yaml";
@@ -25,9 +49,6 @@ export async function parseDocument(source: Source, previous?: Document): Promis
     return parse(source, previous);
   } catch (error) {
     if (!(error instanceof SyntaxFault)) throw error;
-    const marker = source.text.search(/^(?:<{7}|>{7})/m);
-    if (marker < 0) return error;
-    const fix = "Keep what both sides added, then delete the <<<<<<<, ======= and >>>>>>> lines.";
-    return new SyntaxFault("conflict markers are left from a merge", marker, fix);
+    return deeperCause(source.text, error) ?? error;
   }
 }

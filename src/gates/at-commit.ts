@@ -2,9 +2,9 @@ import { judge, type Verdict } from "../check/judge.js";
 import { type Pending, pendingCommit } from "../check/pending.js";
 import { hasErrors } from "../check/report.js";
 import type { Subject } from "../check/subject.js";
-import { isOpen } from "../ledger/states.js";
 import type { Caller } from "../git/caller.js";
 import type { Repository } from "../git/repository.js";
+import { isOpen } from "../ledger/states.js";
 import type { Message } from "../message/read.js";
 
 export interface Judged {

@@ -22,7 +22,8 @@ function locate(cwd: string): string[] | undefined {
     return splitLines(answer).map((path) => resolve(cwd, path));
   } catch (error) {
     // A bare repository has no files to check, but it can push.
-    if (existsSync(join(cwd, "HEAD")) && askGit(cwd, ["rev-parse", "--is-bare-repository"]) === "true") return [cwd, cwd, cwd];
+    if (existsSync(join(cwd, "HEAD")) && askGit(cwd, ["rev-parse", "--is-bare-repository"]) === "true")
+      return [cwd, cwd, cwd];
     // Git's own words are translated, so look for what it looks for.
     for (let folder = cwd; !existsSync(join(folder, ".git")); folder = dirname(folder)) {
       if (folder === dirname(folder)) return undefined;

@@ -34,7 +34,7 @@ export interface Message {
 }
 
 const NO_LINE: Line = { text: "", plain: "", number: 1 };
-// A host lists squashed commits with bullets, `merge --squash` indents them, and `rebase -i` just joins them.
+// A host lists squashed commits with bullets, and `merge --squash` indents them.
 const LISTED = /^\s*(?:[-*+] +)?/;
 const TRAILER = /^(?:[a-z]+(?:-[a-z]+)+: |\(cherry picked from)/i;
 
@@ -42,7 +42,11 @@ export function checkMessageSize(bytes: number, what = "the commit message"): vo
   if (bytes > MAX_MESSAGE_BYTES) throw tooLarge(what, MAX_MESSAGE_BYTES, "Move the bulk of it into a file.");
 }
 
-function readParts(body: readonly Line[]): { parts: Claim[]; ownLines: Line[]; taggedCount: number } {
+/** `isJoined`: the header is one of ours, so `rebase -i` may have put others below it with no bullet or indent. */
+function readParts(
+  body: readonly Line[],
+  isJoined: boolean,
+): { parts: Claim[]; ownLines: Line[]; taggedCount: number } {
   const ownLines: Line[] = [];
   const sections: { header: TaskHeader; subject: string; lead: string; lines: Line[] }[] = [];
   const reverted = new Set<string>();
@@ -51,7 +55,7 @@ function readParts(body: readonly Line[]): { parts: Claim[]; ownLines: Line[]; t
   for (const line of body) {
     const lead = LISTED.exec(line.plain)?.[0] ?? "";
     const subject = line.text.slice(lead.length).trim();
-    const mayBeHeader = line.plain[lead.length] === "[";
+    const mayBeHeader = line.plain[lead.length] === "[" && (isJoined || lead !== "");
     const header = mayBeHeader ? readTaskHeader(line, lead.length) : undefined;
     if (header?.kind) {
       lines = [];
@@ -78,9 +82,9 @@ export function readMessage(text: string, { file, comment }: { file?: string; co
   const header = lines[start] ?? NO_LINE;
   const body = lines.slice(start + 1);
   const { fields, others } = readFields(body);
-  const { parts, ownLines, taggedCount } = readParts(body);
   const taskHeader = readTaskHeader(header);
   const isTagged = !taskHeader && leadingTag(header.plain) !== undefined;
+  const { parts, ownLines, taggedCount } = readParts(body, isTagged || taskHeader !== undefined);
   // A bookkeeping commit's own notes may have tags too, so under its header only a host's "(#12)" makes them a squash.
   const squashesBookkeeping =
     taggedCount > 1 && !taskHeader && (!isTagged || PULL_REQUEST.test(header.plain.trimEnd().slice(-20)));

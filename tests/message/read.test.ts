@@ -50,6 +50,16 @@ describe("headers as people write them", () => {
   });
 });
 
+test.each([
+  ["Login\n\n* [Task#3] Form - completed", 1],
+  ["Squashed commit of the following:\n\n    [Task#3] Form - completed", 1],
+  ["[Plan] Confirm\n\n[Task#3] Form - completed", 1],
+  ["wip\n\n[Task#3] Form - completed", 0],
+  ['Login\n\n* [Task#3] Form - completed\n* Revert "[Task#3] Form - completed"', 0],
+])("%j lists %i squashed parts", (text, count) => {
+  expect(readMessage(text).parts).toHaveLength(count);
+});
+
 describe("fields", () => {
   test.each([
     ["Files: a.ts, src/b.ts", ["a.ts", "src/b.ts"]],
