@@ -12,7 +12,7 @@ test.each([
   ["task.json", '{"tasks": [\r\n<<<<<<< HEAD\r\n]}', 2, 1, "conflict markers"],
   ["task.json", '{"tasks": [] // none\n}', 1, 14, "no comments"],
   ["task.json", "{“tasks”: []}", 1, 2, "quotes"],
-  ["task.json", '{"tasks"：[]}', 1, 9, "full-width"],
+  ["task.json", '{"tasks"：[]}', 1, 9, "U+FF1A"],
   ["task.json", '{"tasks": ["D:\\code"]}', 1, 12, "backslash"],
   ["task.json", '{"tasks": [\n', 1, 12, "ends too early"],
   ["task.json", "", 1, 1, "empty"],
