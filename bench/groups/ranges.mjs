@@ -9,6 +9,7 @@ function* history(length, count, edits) {
   const tasks = times(count, (id) => task(id, { blocked_by: id > count / 2 + 1 ? [id - 1] : [] }));
   const spell = (each) => JSON.stringify(each, null, 2).replace(/^/gm, "    ");
   const texts = tasks.map(spell);
+  const source = code();
   yield ["[Plan] Start", { "task.json": ledgerText(tasks), "dtask-lint.yaml": "untagged: reject\n" }];
   const commitsPerTask = Math.ceil(length / (count / 2));
   for (let index = 0; index < length; index++) {
@@ -20,7 +21,10 @@ function* history(length, count, edits) {
     }
     yield [
       message(own),
-      { "task.json": `{\n  "tasks": [\n${texts.join(",\n")}\n  ]\n}\n`, [own.files_modified[0]]: code() },
+      {
+        "task.json": `{\n  "tasks": [\n${texts.join(",\n")}\n  ]\n}\n`,
+        [own.files_modified[0]]: `${source}// ${words(8)}\n`,
+      },
     ];
   }
 }

@@ -34,3 +34,9 @@ export function memoized<Key extends object, Value>(compute: (key: Key) => Value
     return value;
   };
 }
+
+/** For work that is started early: a failure is thrown where it is awaited, and nowhere if it never is. */
+export function unwatched<Value>(work: Promise<Value>): Promise<Value> {
+  work.catch(() => {});
+  return work;
+}

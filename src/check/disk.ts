@@ -1,6 +1,6 @@
 import { counted, shown } from "../base/text.js";
 import { findCommit } from "../git/commits.js";
-import { stagedDiff, unstagedPaths } from "../git/diff.js";
+import { uncommittedPaths } from "../git/diff.js";
 import { mergeHeads } from "../git/repository.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { checkPlans } from "../plans/index.js";
@@ -24,12 +24,7 @@ async function uncommittedStep(context: GitContext, disk: State): Promise<Subjec
   const { repository } = context;
   const head = await findCommit(repository, "HEAD");
   const { after, parents } = await withParents(context, disk, head ? [head.id, ...mergeHeads(repository)] : []);
-  const files = [
-    ...new Set([
-      ...stagedDiff(repository, undefined, false).files.map(({ path }) => path),
-      ...unstagedPaths(repository),
-    ]),
-  ];
+  const files = uncommittedPaths(repository);
   const pending = { revertHint: revertHint(repository) };
   const [parent] = parents;
   if (after.ledger && parents.every(({ ledger }) => !ledger)) {

@@ -1,5 +1,4 @@
 import { PastLimit } from "../base/limits.js";
-import { memoized } from "../base/values.js";
 import { type Config, levelOf } from "../config/config.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { isClosed } from "../ledger/states.js";
@@ -15,13 +14,12 @@ export interface Fault extends Raised {
   blocksAtAnyAge?: boolean;
 }
 
-// In a walk each version is judged twice: as a commit, then as a parent.
-const resultsUnder = memoized((_: Config) => memoized((_: Ledger) => new Map<LedgerRule, LedgerProblem[]>()));
-
+/** In a walk each version is judged twice, as a commit and then as a parent, so the result is kept. */
 function problemsOf(rule: LedgerRule, ledger: Ledger, config: Config): LedgerProblem[] {
-  const results = resultsUnder(config)(ledger);
-  const problems = results.get(rule) ?? [...rule.check(ledger, config)];
-  results.set(rule, problems);
+  const kept = ledger.derived.get(rule) as { config: Config; problems: LedgerProblem[] } | undefined;
+  if (kept?.config === config) return kept.problems;
+  const problems = [...rule.check(ledger, config)];
+  ledger.derived.set(rule, { config, problems });
   return problems;
 }
 
@@ -45,17 +43,15 @@ function wasClosed({ at }: LedgerProblem, earlier: readonly Ledger[]): boolean {
 /** Every fault of a ledger. `earlier` tells old from new, and `parents` tell which tasks were closed already. */
 export function ledgerFaults(config: Config, ledger: Ledger, earlier: readonly Ledger[], parents = earlier): Fault[] {
   for (const { fault } of ledger.files) if (fault instanceof PastLimit) throw fault;
-  return LEDGER_RULES.flatMap((rule) => {
+  let faults: Fault[] = [];
+  for (const rule of LEDGER_RULES) {
     const all = levelOf(rule, config) === "off" ? [] : problemsOf(rule, ledger, config);
+    if (all.length === 0) continue;
     const now = rule.id.startsWith("task/") ? all.filter((problem) => !wasClosed(problem, parents)) : all;
-    return now.length === 0
-      ? []
-      : aged(
-          rule,
-          now,
-          earlier.map((version) => problemsOf(rule, version, config)),
-        );
-  });
+    const before = now.length === 0 ? [] : earlier.map((version) => problemsOf(rule, version, config));
+    faults = faults.concat(aged(rule, now, before));
+  }
+  return faults;
 }
 
 export function planFaults(config: Config, { states }: PlanCheck): Fault[] {

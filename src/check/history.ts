@@ -1,7 +1,8 @@
 import { memoized } from "../base/values.js";
-import { type Commit, recentCommits } from "../git/commits.js";
-import { countLines, type LineCounts } from "../git/diff.js";
-import { shallowCommits } from "../git/repository.js";
+import { type Commit, latestCommits, recentCommits } from "../git/commits.js";
+import { type LineCounts, linesChanged } from "../git/diff.js";
+import { type Repository, shallowCommits } from "../git/repository.js";
+import { query, queryAside } from "../git/run.js";
 import { USUAL_PATHS } from "../ledger/find.js";
 import { headerOf, tasksInHeader } from "../message/read.js";
 import type { TaskWork } from "../rules/rule.js";
@@ -29,21 +30,36 @@ class History {
     this.#shallow = shallowCommits(context.repository);
   }
 
-  remember({ id, parents, time, message }: Commit): void {
-    this.#seen.set(id, { id, parents, time, header: headerOf(message) });
+  remember(commits: readonly Commit[]): void {
+    for (const { id, parents, time, message } of commits)
+      this.#seen.set(id, { id, parents, time, header: headerOf(message) });
   }
 
-  /** Counts the lines of many commits with one call to git. */
-  countAhead(ids: readonly string[]): void {
-    if (this.#counts.size > MOST_COUNTS_KEPT) this.#counts.clear();
-    const { repository, config } = this.#context;
-    const ledgers = config.ledger === undefined ? USUAL_PATHS : [config.ledger];
+  /** Counts the lines of many commits with one call to git, before they are asked for. */
+  async countAhead(ids: readonly string[]): Promise<void> {
+    if (ids.length > 0) this.#keep(await queryAside(this.#context.repository.root, this.#counting(ids)));
+  }
+
+  #count(ids: readonly string[]): void {
     const uncounted = ids.filter((id) => !this.#counts.has(id));
-    for (const [id, lines] of countLines(repository, uncounted, ledgers)) this.#counts.set(id, lines);
+    if (uncounted.length > 0) this.#keep(query(this.#context.repository.root, this.#counting(uncounted)));
+  }
+
+  #counting(ids: readonly string[]) {
+    const { ledger } = this.#context.config;
+    return linesChanged(ids, ledger === undefined ? USUAL_PATHS : [ledger]);
+  }
+
+  #keep(counts: Map<string, LineCounts>): void {
+    for (const [id, lines] of counts) this.#counts.set(id, lines);
+    for (const oldest of this.#counts.keys()) {
+      if (this.#counts.size <= MOST_COUNTS_KEPT) break;
+      this.#counts.delete(oldest);
+    }
   }
 
   linesOf(id: string): LineCounts {
-    if (!this.#counts.has(id)) this.countAhead([id]);
+    this.#count([id]);
     return this.#counts.get(id) ?? new Map();
   }
 
@@ -54,7 +70,7 @@ class History {
     const ids = window
       .filter(({ header }) => mayName.test(header) && tasksInHeader(header).includes(task))
       .map(({ id }) => id);
-    this.countAhead(ids);
+    this.#count(ids);
     const lines = new Map(own);
     for (const id of ids) for (const [path, count] of this.linesOf(id)) lines.set(path, (lines.get(path) ?? 0) + count);
     return { lines, isPartial: this.#shallow.size > 0 && window.some(({ id }) => this.#shallow.has(id)) };
@@ -71,7 +87,8 @@ class History {
         if (queued.has(id)) continue;
         queued.add(id);
         const seen = this.#seen.get(id) ?? this.#load(id);
-        if (seen) queue.splice(queue.findLastIndex(({ time }) => time < seen.time) + 1, 0, seen);
+        if (seen && queue.length === 0) queue.push(seen);
+        else if (seen) queue.splice(queue.findLastIndex(({ time }) => time < seen.time) + 1, 0, seen);
       }
       const next = queue.pop();
       if (!next) break;
@@ -82,9 +99,14 @@ class History {
   }
 
   #load(id: string): Seen | undefined {
-    for (const commit of recentCommits(this.#context.repository, [id], WINDOW)) this.remember(commit);
+    this.remember(recentCommits(this.#context.repository, [id], WINDOW));
     return this.#seen.get(id);
   }
 }
 
 export const historyOf = memoized((context: GitContext) => new History(context));
+
+/** Starts to read what `remember` will want for a commit on top of `tip`, or one that replaces it. Nothing, if there is no `tip` yet. */
+export function readWindowAside({ root }: Repository, tip: string): Promise<Commit[]> {
+  return queryAside(root, latestCommits([tip], WINDOW + 1)).catch(() => []);
+}

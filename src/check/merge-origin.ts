@@ -1,5 +1,5 @@
 import { once } from "../base/values.js";
-import { mergeBases, readCommits } from "../git/commits.js";
+import { changedPaths, mergeBases } from "../git/commits.js";
 import type { PlanRequest } from "../plans/request.js";
 import { GitSnapshot } from "../snapshot/git.js";
 import type { Context } from "./context.js";
@@ -13,7 +13,7 @@ export function mergeOrigin({ repository }: Context, parents: readonly State[]):
     const sides = others.map((id) => ({ id, parents: mergeBases(repository, first, [id]) }));
     return {
       bases: sides.flatMap((side) => side.parents).map((id) => GitSnapshot.of(repository.objects, id)),
-      paths: readCommits(repository, sides).flatMap(({ files }) => files.map(({ path }) => path)),
+      paths: changedPaths(repository, sides),
     };
   });
 }

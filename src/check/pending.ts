@@ -7,6 +7,7 @@ import { mergeHeads, type Repository, revertHead } from "../git/repository.js";
 import type { Message } from "../message/read.js";
 import { GitSnapshot } from "../snapshot/git.js";
 import { contextFor, type GitContext } from "./context.js";
+import { historyOf, readWindowAside } from "./history.js";
 import { readCommitState, readState, type State, withUntrackedLedger } from "./state.js";
 import type { Subject } from "./subject.js";
 
@@ -54,7 +55,8 @@ export async function pendingCommit(
 ): Promise<Pending> {
   const countLines = message !== undefined && (message.claim !== undefined || message.parts.length > 0);
   const finding = findCommit(repository, "HEAD");
-  // Made while git looks up HEAD.
+  const recent = countLines && message.claim?.kind === "completed" ? readWindowAside(repository, "HEAD") : undefined;
+  // Made while those two are under way.
   const plainDiff = amends ? undefined : stagedDiff(repository, undefined, countLines);
   const head = await finding;
   let ids = head ? [head.id, ...mergeHeads(repository)] : [];
@@ -85,5 +87,6 @@ export async function pendingCommit(
       unstaged: once(() => unstagedPaths(repository)),
     },
   };
+  if (recent) historyOf(context).remember(await recent);
   return { context, subject, head: head?.id };
 }

@@ -1,4 +1,4 @@
-import { findCommit, isAncestor, readCommits, recentCommits } from "../git/commits.js";
+import { changedPaths, findCommit, isAncestor, recentCommits } from "../git/commits.js";
 import { type Comparison, missingFrom, type TaskChange } from "../ledger/compare.js";
 import type { TaskSet } from "../ledger/ledger.js";
 import { FIELDS } from "../ledger/schema.js";
@@ -42,7 +42,7 @@ async function readUndone(
   }
   const sides =
     commit.parents.length > 1 ? commit.parents.map((parent) => ({ id: commit.id, parents: [parent] })) : [commit];
-  const paths = readCommits(context.repository, sides).flatMap(({ files }) => files.map(({ path }) => path));
+  const paths = changedPaths(context.repository, sides);
   return { paths, before, after: await readCommitState(context, commit.id, after) };
 }
 

@@ -2,7 +2,7 @@ import { CannotCheck } from "../base/errors.js";
 import { quoted } from "../base/text.js";
 import { type ChangedFile, PLAIN_DIFF, readDiff } from "./diff.js";
 import type { Repository } from "./repository.js";
-import { askGit, git, literalPath, splitLines } from "./run.js";
+import { askGit, git, literalPath, type Query, query, splitLines } from "./run.js";
 
 export interface CommitLink {
   id: string;
@@ -31,13 +31,14 @@ const FIELDS = "%H%x00%P%x00%ct%x00%an%x00%B";
 const FIELD_COUNT = 5;
 
 function commitAt(tokens: readonly string[], at: number): Commit {
-  const [id = "", parents, time, author = "", message = ""] = tokens.slice(at, at + FIELD_COUNT);
+  // rev-list puts a line of its own before the id.
+  const id = tokens[at] ?? "";
   return {
     id: id.slice(id.lastIndexOf("\n") + 1),
-    parents: splitLines(parents, " "),
-    time: Number(time),
-    author,
-    message,
+    parents: tokens[at + 1] ? (tokens[at + 1] as string).split(" ") : [],
+    time: Number(tokens[at + 2]),
+    author: tokens[at + 3] ?? "",
+    message: tokens[at + 4] ?? "",
   };
 }
 
@@ -76,34 +77,56 @@ export function listRange({ root }: Repository, { tips, excluded }: Range): Comm
   });
 }
 
-export function readCommits({ root }: Repository, links: readonly CommitLink[]): CommitWithFiles[] {
-  // Naming one parent makes git diff a merge like any other commit.
-  const input = links.map(({ id, parents }) => `${[id, ...parents.slice(0, 1)].join(" ")}\n`).join("");
-  const args = ["diff-tree", "--stdin", "-r", "--root", "--always", "--raw", "--no-renames", ...PLAIN_DIFF];
-  const tokens = git(root, [...args, "--encoding=UTF-8", `--format=${FIELDS}`], input).split("\0");
-  let at = 0;
-  return links.map((link) => {
-    const commit = commitAt(tokens, at);
-    const { files, next } = readDiff(tokens, at + FIELD_COUNT);
-    at = next;
-    return { ...commit, ...link, files };
-  });
+export function commitsWithFiles(links: readonly CommitLink[]): Query<CommitWithFiles[]> {
+  const diff = ["--stdin", "-r", "--root", "--always", "--raw", "--no-renames", ...PLAIN_DIFF];
+  return {
+    args: ["diff-tree", ...diff, "--encoding=UTF-8", `--format=${FIELDS}`],
+    // Naming one parent makes git diff a merge like any other commit.
+    input: links.map(({ id, parents }) => `${[id, ...parents.slice(0, 1)].join(" ")}\n`).join(""),
+    read(output) {
+      const tokens = output.split("\0");
+      let at = 0;
+      return links.map(({ id, parents }) => {
+        const { time, author, message } = commitAt(tokens, at);
+        const { files, next } = readDiff(tokens, at + FIELD_COUNT);
+        at = next;
+        return { id, parents, time, author, message, files };
+      });
+    },
+  };
 }
 
-/** Up to `most` commits from `tips` backwards: those that change `paths`, or whose message holds `text`, if given. */
-export function recentCommits(
-  { root }: Repository,
+/** The paths that a commit changes against each of these parents. */
+export function changedPaths({ root }: Repository, sides: readonly CommitLink[]): string[] {
+  return query(root, commitsWithFiles(sides)).flatMap(({ files }) => files.map(({ path }) => path));
+}
+
+interface Filter {
+  /** Only commits that change one of these. */
+  paths?: readonly string[];
+  /** Only commits whose message holds this. */
+  text?: string;
+}
+
+/** Up to `most` commits from `tips` backwards. */
+export function latestCommits(
   tips: readonly string[],
   most: number,
-  only: { paths?: readonly string[]; text?: string } = {},
-): Commit[] {
-  if (tips.length === 0) return [];
-  const grep = only.text === undefined ? [] : ["--fixed-strings", `--grep=${only.text}`];
-  const paths = (only.paths ?? []).map((path) => literalPath(path));
-  const args = ["rev-list", `--max-count=${most}`, "--encoding=UTF-8", `--format=${FIELDS}%x00`, ...grep];
-  const tokens = git(root, [...args, ...tips, "--", ...paths]).split("\0");
-  const count = Math.floor(tokens.length / FIELD_COUNT);
-  return Array.from({ length: count }, (_, index) => commitAt(tokens, index * FIELD_COUNT));
+  { paths = [], text }: Filter = {},
+): Query<Commit[]> {
+  const grep = text === undefined ? [] : ["--fixed-strings", `--grep=${text}`];
+  const options = [`--max-count=${most}`, "--encoding=UTF-8", `--format=${FIELDS}%x00`, ...grep];
+  return {
+    args: ["rev-list", ...options, ...tips, "--", ...paths.map((path) => literalPath(path))],
+    read(output) {
+      const tokens = output.split("\0");
+      return Array.from({ length: tokens.length / FIELD_COUNT }, (_, index) => commitAt(tokens, index * FIELD_COUNT));
+    },
+  };
+}
+
+export function recentCommits({ root }: Repository, tips: readonly string[], most: number, filter?: Filter): Commit[] {
+  return tips.length === 0 ? [] : query(root, latestCommits(tips, most, filter));
 }
 
 /** The best common ancestors of `one` and a merge of `others`. */

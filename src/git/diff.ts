@@ -1,5 +1,5 @@
 import type { Repository } from "./repository.js";
-import { git, literalPath, splitLines } from "./run.js";
+import { git, literalPath, type Query, splitLines } from "./run.js";
 
 export interface ChangedFile {
   path: string;
@@ -68,19 +68,29 @@ export function unstagedPaths({ root }: Repository): string[] {
   return [...edited.map(({ path }) => path), ...added];
 }
 
+/** Paths whose content on disk or in the index is not HEAD's. */
+export function uncommittedPaths(repository: Repository): string[] {
+  const staged = stagedDiff(repository, undefined, false).files.map(({ path }) => path);
+  return [...new Set([...staged, ...unstagedPaths(repository)])];
+}
+
 /** Line counts of each commit. `skipped` paths are not diffed: a large ledger would take most of the time. */
-export function countLines({ root }: Repository, ids: string[], skipped: string[]): Map<string, LineCounts> {
-  const counts = new Map<string, LineCounts>();
-  if (ids.length === 0) return counts;
+export function linesChanged(ids: readonly string[], skipped: readonly string[]): Query<Map<string, LineCounts>> {
   const paths = skipped.map((path) => literalPath(path, "exclude"));
-  const args = ["diff-tree", "--stdin", "-r", "--root", "--always", ...PLAIN_DIFF, ...COUNT_LINES, "--", ...paths];
-  const tokens = git(root, args, `${ids.join("\n")}\n`).split("\0");
-  for (let at = 0; at < tokens.length - 1; ) {
-    const { lines, next } = readDiff(tokens, at + 1);
-    counts.set(tokens[at] ?? "", lines);
-    at = next;
-  }
-  return counts;
+  return {
+    args: ["diff-tree", "--stdin", "-r", "--root", "--always", ...PLAIN_DIFF, ...COUNT_LINES, "--", ...paths],
+    input: `${ids.join("\n")}\n`,
+    read(output) {
+      const counts = new Map<string, LineCounts>();
+      const tokens = output.split("\0");
+      for (let at = 0; at < tokens.length - 1; ) {
+        const { lines, next } = readDiff(tokens, at + 1);
+        counts.set(tokens[at] ?? "", lines);
+        at = next;
+      }
+      return counts;
+    },
+  };
 }
 
 /** The tree with no files, under the hash that `likeId` was made with. */

@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { MAX_FILE_BYTES, tooLarge } from "../base/limits.js";
+import { unwatched } from "../base/values.js";
 import { gitFailed, startGit } from "./run.js";
 
 export interface GitObject {
@@ -45,12 +46,11 @@ export class Objects {
     });
   }
 
-  /** Lets git work on an object while we work on another. */
-  prefetch(name: string, label = name): void {
-    if (this.#prefetched.has(name)) return;
-    const object = this.read(name, label);
-    object.catch(() => {});
-    this.#prefetched.set(name, object);
+  /** Lets git work on these blobs while we work on others. */
+  prefetch(blobs: readonly { id: string; path: string }[]): void {
+    this.#process?.stdin.cork();
+    for (const { id, path } of blobs) this.#prefetched.set(id, unwatched(this.read(id, path)));
+    this.#process?.stdin.uncork();
   }
 
   forget(name: string): void {

@@ -1,6 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { CannotCheck, errorCode } from "../base/errors.js";
 import { shown } from "../base/text.js";
+import { unwatched } from "../base/values.js";
 
 // Replacement refs are local, and would hide what a push really sends. Some clients export literal pathspecs to hooks.
 const ALWAYS = ["--no-replace-objects", "--no-literal-pathspecs", "--no-optional-locks"];
@@ -39,6 +40,33 @@ export function askGit(cwd: string, args: readonly string[]): string | undefined
 
 export function startGit(cwd: string, args: readonly string[]): ChildProcessWithoutNullStreams {
   return processes().spawn("git", [...ALWAYS, ...args], { cwd });
+}
+
+/** A git command, and how to read what it prints. */
+export interface Query<Value> {
+  args: string[];
+  input?: string;
+  read(output: string): Value;
+}
+
+export function query<Value>(cwd: string, { args, input, read }: Query<Value>): Value {
+  return read(git(cwd, args, input));
+}
+
+/** The same, while we do other work. Its failure surfaces only where it is awaited. */
+export function queryAside<Value>(cwd: string, { args, input, read }: Query<Value>): Promise<Value> {
+  const output = new Promise<string>((resolve, reject) => {
+    const child = startGit(cwd, args);
+    const [printed, complaints]: [Buffer[], Buffer[]] = [[], []];
+    child.stdout.on("data", (chunk) => printed.push(chunk));
+    child.stderr.on("data", (chunk) => complaints.push(chunk));
+    child.stdin.on("error", () => {}).end(input);
+    child.on("error", (error) => reject(gitFailed(args[0], error)));
+    child.on("close", (status) =>
+      status === 0 ? resolve(Buffer.concat(printed).toString()) : reject(gitFailed(args[0], complaints.join(""))),
+    );
+  });
+  return unwatched(output.then(read));
 }
 
 export function literalPath(path: string, ...magic: string[]): string {

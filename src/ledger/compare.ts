@@ -32,14 +32,18 @@ export function compareTasks(earlier: TaskSet, later: TaskSet): Comparison {
   const isUnclear = (id: number) => id === NO_ID || earlier.collisions.has(id) || later.collisions.has(id);
   const unmatched = new Map<string | undefined, Task[]>();
   const lost: Task[] = [];
-  for (const task of earlier.tasks) {
+  const isClear = !earlier.hasStrays && !later.hasStrays && earlier.collisions.size + later.collisions.size === 0;
+  // Most tasks are the very same object, in the same place.
+  const notShared = ({ tasks }: TaskSet, other: TaskSet) =>
+    isClear ? tasks.filter((task, index) => task !== other.tasks[index]) : tasks;
+  for (const task of notShared(earlier, later)) {
     if (isUnclear(task.id)) addTo(unmatched, task.title, task);
     else if (!later.byId.has(task.id)) lost.push(task);
   }
 
   const strays = new Set<string | undefined>();
   const matched = new Set<string | undefined>();
-  for (const after of later.tasks) {
+  for (const after of notShared(later, earlier)) {
     let before = isUnclear(after.id) ? undefined : earlier.byId.get(after.id);
     if (before === after) continue;
     if (!before) {

@@ -1,6 +1,6 @@
 import { PastLimit } from "../base/limits.js";
 import type { Problem } from "../base/rule.js";
-import { isRecord } from "../base/values.js";
+import { isRecord, once } from "../base/values.js";
 import { type DataPath, type Document, SyntaxFault } from "../document/document.js";
 import { parseDocument } from "../document/parse.js";
 import type { FoundFile, Snapshot } from "../snapshot/snapshot.js";
@@ -22,18 +22,18 @@ export interface LedgerFile extends FoundFile {
   tasks: readonly Task[];
 }
 
-const readTasks = new WeakMap<object, Task>();
-
-function tasksIn(items: readonly unknown[], archived: boolean): Task[] {
+/** An item that `previous` had too keeps its task. Most stand where they stood. */
+function tasksIn(items: readonly unknown[], archived: boolean, previous: LedgerFile | undefined): Task[] {
+  const isUsable = previous?.archived === archived && previous.items.length === previous.tasks.length;
+  const { items: oldItems, tasks: oldTasks } = isUsable ? previous : { items: [], tasks: [] };
+  const moved = once(() => new Map(oldItems.map((item, index) => [item, oldTasks[index]])));
   const tasks: Task[] = [];
-  for (const item of items) {
-    let task = readTasks.get(item as object);
-    if (task?.archived !== archived) {
-      if (!isRecord(item)) continue;
-      task = readTask(item, archived);
-      readTasks.set(item, task);
-    }
-    tasks.push(task);
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    const kept =
+      item === oldItems[index] ? oldTasks[index] : items.length === oldItems.length ? undefined : moved().get(item);
+    if (kept) tasks.push(kept);
+    else if (isRecord(item)) tasks.push(readTask(item, archived));
   }
   return tasks;
 }
@@ -65,7 +65,7 @@ export async function readLedgerFile(
       return { ...unread, fault: { message, fix, field: found.path, place: () => source.placeAt(offset) } };
     }
     const list = listIn(document.value);
-    return { ...found, archived, document, ...list, tasks: tasksIn(list.items, archived) };
+    return { ...found, archived, document, ...list, tasks: tasksIn(list.items, archived, previous) };
   } catch (error) {
     // Kept, not thrown: the commit that mends such a file has it as its parent.
     if (error instanceof PastLimit) return { ...unread, fault: error };

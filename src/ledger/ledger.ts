@@ -43,7 +43,8 @@ export class TaskSet {
 
   readonly knots: () => Knot<number>[] = once(() =>
     findKnots(
-      this.dependents.map(({ id }) => id),
+      // Every cycle has a link to an id that is not lower, and most ledgers have no such link.
+      this.dependents.filter(({ id, blockedBy }) => blockedBy.some((blocker) => blocker >= id)).map(({ id }) => id),
       (id) => this.byId.get(id)?.blockedBy ?? NO_BLOCKERS,
       (a, b) => a - b,
     ),
@@ -81,6 +82,8 @@ export class Ledger extends TaskSet {
   readonly files: readonly LedgerFile[];
   /** Other ledgers, which are not read. */
   readonly shadowed: readonly string[];
+  /** What others have worked out from this version, by a key of their own. It goes when the version does. */
+  readonly derived = new Map<object, unknown>();
 
   constructor(path: string, file: LedgerFile, archives: readonly LedgerFile[], shadowed: readonly string[]) {
     super(([] as Task[]).concat(...archives.map(({ tasks }) => tasks), file.tasks));

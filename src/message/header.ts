@@ -23,9 +23,11 @@ const AHEAD = /\( ?(?:超前|ahead) ?\d+ ?\/ ?\d+ ?[,;] ?blocked[_ ]by:? ?((?:ta
 const KIND = /[-–—]{1,2}\s*(completed|checkpoint|follow[- ]?up)[.。]?$/i;
 // Endings are looked for in this much of a line, so a long line costs no backtracking.
 const ENDING_LENGTH = 160;
+const MOST_TAGS = 8;
 const WIDEST_RANGE = 1000;
 
 function idsIn(text: string): number[] {
+  if (/^\d{0,16}$/.test(text)) return text === "" ? [] : [Number(text)];
   return [...text.matchAll(/(\d{1,16})(?: ?[-–~] ?#?(\d{1,16}))?/g)].flatMap(([, first, last = first]) => {
     const [from, to] = [Number(first), Number(last)];
     if (to < from || to - from > WIDEST_RANGE) return [from, to];
@@ -43,7 +45,8 @@ export function leadingTag(plain: string): string | undefined {
 export function readTaskHeader(line: Line, from = 0): TaskHeader | undefined {
   const plain = line.plain.slice(from);
   const tags: RegExpExecArray[] = [];
-  for (const tag of plain.matchAll(TASK_TAG)) if (tags.push(tag) > 8) break;
+  TASK_TAG.lastIndex = 0;
+  for (let tag = TASK_TAG.exec(plain); tag && tags.length < MOST_TAGS; tag = TASK_TAG.exec(plain)) tags.push(tag);
   const [tag] = tags;
   if (!tag || plain.slice(0, tag.index).replace(LEADING_TAG, "").trim() !== "") return undefined;
 

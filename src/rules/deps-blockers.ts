@@ -12,8 +12,8 @@ function blockedByOneThatIs(
 ): LedgerProblem[] {
   const problems: LedgerProblem[] = [];
   for (const task of dependents) {
-    for (const id of applies(task) ? task.blockedBy : []) {
-      if (byId.get(id)?.status !== status) continue;
+    for (const id of task.blockedBy) {
+      if (byId.get(id)?.status !== status || !applies(task)) continue;
       problems.push({
         ...atBlocker(task, id),
         message: `Task#${task.id} waits for Task#${id}, which is ${status}`,

@@ -33,8 +33,9 @@ export const startedEarly: LedgerRule = {
   },
   *check(ledger) {
     for (const task of ledger.dependents) {
+      if (!isStarted(task.status)) continue;
       const isDone = task.status === "Done";
-      for (const id of isStarted(task.status) ? task.blockedBy : []) {
+      for (const id of task.blockedBy) {
         const blocker = ledger.byId.get(id);
         if (!blocker || !isOpen(blocker.status) || (blocker.status === "InReview" && !isDone)) continue;
         if (ledger.inOneKnot(task.id, id)) continue;

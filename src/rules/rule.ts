@@ -1,5 +1,4 @@
 import type { Problem, RuleInfo } from "../base/rule.js";
-import { memoized } from "../base/values.js";
 import type { Config } from "../config/config.js";
 import type { DataPath } from "../document/document.js";
 import type { Comparison } from "../ledger/compare.js";
@@ -93,13 +92,19 @@ export function atBlocker(task: Task, blocker: number): Pick<LedgerProblem, "tas
   return { ...at(task, "blocked_by", (task.data.blocked_by as unknown[]).indexOf(blocker)), field: String(blocker) };
 }
 
-/** A check that looks at one task at a time, and so runs once for each version of a task. */
+/** A check that looks at one task at a time. A task that stands where it stood in the last ledger seen is not checked again. */
 export function eachTask(check: (task: Task) => LedgerProblem[]): (ledger: Ledger) => LedgerProblem[] {
-  const problemsOf = memoized(check);
-  const inFile = memoized((tasks: readonly Task[]) => {
+  let last: readonly Task[] = [];
+  const results: LedgerProblem[][] = [];
+  return ({ tasks }) => {
     const problems: LedgerProblem[] = [];
-    for (const task of tasks) for (const problem of problemsOf(task)) problems.push(problem);
+    for (let index = 0; index < tasks.length; index++) {
+      const task = tasks[index] as Task;
+      if (task !== last[index]) results[index] = check(task);
+      const own = results[index] as LedgerProblem[];
+      if (own.length > 0) for (const problem of own) problems.push(problem);
+    }
+    last = tasks;
     return problems;
-  });
-  return (ledger) => ledger.files.flatMap(({ tasks }) => inFile(tasks));
+  };
 }

@@ -59,9 +59,10 @@ export const fileOverlap: LedgerRule = {
     },
   },
   *check({ file }) {
+    const inProgress = file.tasks.filter(({ status }) => status === "InProgress");
+    if (inProgress.length < 2) return;
     const taken = new FileClaims();
-    for (const task of file.tasks) {
-      if (task.status !== "InProgress") continue;
+    for (const task of inProgress) {
       const clash = taken.clashWith(task);
       taken.add(task);
       if (!clash) continue;

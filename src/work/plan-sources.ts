@@ -7,7 +7,7 @@ import type { Config, PlanName } from "../config/config.js";
 import { moveFolder } from "../edit/plan-files.js";
 import { updateFile, type Workplace, whileLocked } from "../edit/write.js";
 import { currentBranch } from "../git/current-branch.js";
-import { stagedDiff, unstagedPaths } from "../git/diff.js";
+import { uncommittedPaths } from "../git/diff.js";
 import { type Desk, type Rewrite, TurnedDown } from "../plans/desk.js";
 import { isPlan, type PlanFormat, type PlanKind } from "../plans/format.js";
 import { checkPlans } from "../plans/index.js";
@@ -36,11 +36,7 @@ function deskFor(workplace: Workplace, config: Config, kind: PlanKind): Desk {
     snapshot: new DiskSnapshot(root),
     setting: settingOf(kind, config),
     branch: () => repository && currentBranch(repository),
-    uncommitted() {
-      if (!repository) return [];
-      const staged = stagedDiff(repository, undefined, false).files.map(({ path }) => path);
-      return [...new Set([...staged, ...unstagedPaths(repository)])];
-    },
+    uncommitted: () => (repository ? uncommittedPaths(repository) : []),
     async write(rewrites, moved) {
       await refuseNewErrors(root, config, rewrites);
       // The folder goes first: if we are stopped then, `--fix` drops the entry that is left.

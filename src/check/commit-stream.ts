@@ -1,0 +1,59 @@
+import { unwatched } from "../base/values.js";
+import { type CommitLink, type CommitWithFiles, commitsWithFiles } from "../git/commits.js";
+import { queryAside } from "../git/run.js";
+import { isArchiveName, USUAL_PATHS } from "../ledger/find.js";
+import { headerOf } from "../message/read.js";
+import type { GitContext } from "./context.js";
+import { historyOf, readWindowAside } from "./history.js";
+
+const PAGE = 512;
+const READ_AHEAD = 8;
+
+async function readPage(context: GitContext, links: readonly CommitLink[]): Promise<CommitWithFiles[]> {
+  const history = historyOf(context);
+  const page = await queryAside(context.repository.root, commitsWithFiles(links));
+  history.remember(page);
+  const namesTask = page.filter(({ message, parents }) => parents.length < 2 && /task/i.test(headerOf(message)));
+  await history.countAhead(namesTask.map(({ id }) => id));
+  return page;
+}
+
+/** The commits with their messages and files, a page at a time. Git reads the next page while this one is judged. */
+export async function* pagesOf(context: GitContext, links: readonly CommitLink[]): AsyncGenerator<CommitWithFiles[]> {
+  const pageAt = (start: number) =>
+    start < links.length ? unwatched(readPage(context, links.slice(start, start + PAGE))) : undefined;
+  let next = pageAt(0);
+  const base = links[0]?.parents[0];
+  if (base !== undefined) historyOf(context).remember(await readWindowAside(context.repository, base));
+  for (let start = PAGE; next; start += PAGE) {
+    const page = await next;
+    next = pageAt(start);
+    yield page;
+  }
+}
+
+/** Asks git for the ledgers of a page's commits a few commits before they are judged. */
+export class LedgerFetcher {
+  readonly #objects: GitContext["repository"]["objects"];
+  readonly #ledgers: { path: string; id: string }[][];
+  #asked = 0;
+
+  constructor({ repository, config }: GitContext, page: readonly CommitWithFiles[]) {
+    const paths = new Set([config.ledger, ...USUAL_PATHS]);
+    this.#objects = repository.objects;
+    this.#ledgers = page.map(({ files }) =>
+      files.flatMap(({ path, now }) => (now && (paths.has(path) || isArchiveName(path)) ? { path, id: now.id } : [])),
+    );
+  }
+
+  reach(index: number): void {
+    if (this.#asked > index + READ_AHEAD / 2) return;
+    const from = Math.max(this.#asked, index);
+    this.#asked = index + READ_AHEAD;
+    this.#objects.prefetch(this.#ledgers.slice(from, this.#asked).flat());
+  }
+
+  leave(index: number): void {
+    for (const { id } of this.#ledgers[index] ?? []) this.#objects.forget(id);
+  }
+}
