@@ -19,6 +19,8 @@ export const ENV = {
   HOME: WORK,
   LC_ALL: "C.UTF-8",
   GIT_CONFIG_NOSYSTEM: "1",
+  // As git sets it for the hooks of a commit that opens no editor.
+  GIT_EDITOR: ":",
   GIT_AUTHOR_NAME: "Bench",
   GIT_AUTHOR_EMAIL: "bench@example.com",
   GIT_COMMITTER_NAME: "Bench",

@@ -2,8 +2,10 @@ import { CannotCheck } from "../base/errors.js";
 import { listed } from "../base/text.js";
 import { once } from "../base/values.js";
 import { findCommit } from "../git/commits.js";
-import { emptyTree, stagedDiff, unstagedPaths } from "../git/diff.js";
+import { emptyTree, stagedFiles, stagedLines, unstagedPaths } from "../git/diff.js";
 import { mergeHeads, type Repository, revertHead } from "../git/repository.js";
+import { query, queryAside } from "../git/run.js";
+import { USUAL_PATHS } from "../ledger/find.js";
 import type { Message } from "../message/read.js";
 import { GitSnapshot } from "../snapshot/git.js";
 import { contextFor, type GitContext } from "./context.js";
@@ -53,11 +55,12 @@ export async function pendingCommit(
   repository: Repository,
   { amends, message, configFile }: PendingOptions = {},
 ): Promise<Pending> {
-  const countLines = message !== undefined && (message.claim !== undefined || message.parts.length > 0);
   const finding = findCommit(repository, "HEAD");
-  const recent = countLines && message.claim?.kind === "completed" ? readWindowAside(repository, "HEAD") : undefined;
-  // Made while those two are under way.
-  const plainDiff = amends ? undefined : stagedDiff(repository, undefined, countLines);
+  // A completion is sure to need the task's commits and their size, so git starts on those at once.
+  const completes = message?.claim?.kind === "completed";
+  const recent = completes ? readWindowAside(repository, "HEAD") : undefined;
+  const counting = completes && !amends ? queryAside(repository.root, stagedLines(undefined, USUAL_PATHS)) : undefined;
+  const sinceHead = amends ? undefined : stagedFiles(repository);
   const head = await finding;
   let ids = head ? [head.id, ...mergeHeads(repository)] : [];
   if (amends && head) {
@@ -65,8 +68,9 @@ export async function pendingCommit(
     const found = await Promise.all(head.parents.map((id) => findCommit(repository, id)));
     ids = found.every(Boolean) ? head.parents : [];
   }
-  const diff = plainDiff ?? stagedDiff(repository, ids[0] ?? (head && emptyTree(head.id)), countLines);
-  const unmerged = diff.files.filter(({ isUnmerged }) => isUnmerged).map(({ path }) => path);
+  const base = ids[0] ?? (head && emptyTree(head.id));
+  const files = sinceHead ?? stagedFiles(repository, base);
+  const unmerged = files.filter(({ isUnmerged }) => isUnmerged).map(({ path }) => path);
   if (unmerged.length > 0)
     throw new CannotCheck(
       `a merge conflict is open in ${listed(unmerged)}`,
@@ -74,14 +78,16 @@ export async function pendingCommit(
     );
 
   const first = GitSnapshot.of(repository.objects, ids[0]);
-  const index = first.with(diff.files);
+  const index = first.with(files);
   const context = await contextFor(repository, index, configFile);
+  const states = await withParents(context, await readState(context, index), ids, first);
+  const counted = await counting;
   const subject: Subject = {
-    ...(await withParents(context, await readState(context, index), ids, first)),
-    files: diff.files.map(({ path }) => path),
+    ...states,
+    files: files.map(({ path }) => path),
     message,
     author: process.env.GIT_AUTHOR_NAME,
-    lines: () => diff.lines,
+    lines: () => counted ?? query(repository.root, stagedLines(base, USUAL_PATHS)),
     pending: {
       revertHint: amends && head ? head.message : revertHint(repository),
       unstaged: once(() => unstagedPaths(repository)),

@@ -12,7 +12,7 @@ export interface ChangedFile {
 /** Lines added plus lines removed, by path. A moved file counts its edits alone. */
 export type LineCounts = ReadonlyMap<string, number>;
 
-export interface Diff {
+interface Diff {
   files: ChangedFile[];
   lines: LineCounts;
 }
@@ -26,7 +26,7 @@ export const PLAIN_DIFF = [
   "--no-textconv",
   "--ignore-submodules=none",
 ];
-export const COUNT_LINES = ["--numstat", "--find-renames", "-l1000", "--diff-algorithm=myers"];
+const COUNT_LINES = ["--numstat", "--find-renames", "-l1000", "--diff-algorithm=myers"];
 
 /** Reads `--raw` and `--numstat` records from `-z` output until something else comes. Returns where that is. */
 export function readDiff(tokens: readonly string[], from: number): Diff & { next: number } {
@@ -42,7 +42,6 @@ export function readDiff(tokens: readonly string[], from: number): Diff & { next
     next++;
     if (raw) {
       const [, mode = "", id = "", status] = raw;
-      if (status === "R") files.push({ path: take() });
       files.push({ path: take(), now: Number(mode) === 0 ? undefined : { mode, id }, isUnmerged: status === "U" });
     } else if (stat) {
       const path = record.slice(stat[0].length);
@@ -52,33 +51,49 @@ export function readDiff(tokens: readonly string[], from: number): Diff & { next
   }
 }
 
-const PORCELAIN_DIFF = ["diff", ...PLAIN_DIFF, "--no-relative", "--raw"];
+const PORCELAIN_DIFF = ["diff", ...PLAIN_DIFF, "--no-relative"];
+const NAMES = ["--raw", "--no-renames"];
+
+const staged = (base: string | undefined) => ["--cached", ...(base ? [base] : []), "--"];
+const excluding = (paths: readonly string[]) => paths.map((path) => literalPath(path, "exclude"));
 
 /** The index against `base`; against HEAD, born or not, without one. */
-export function stagedDiff({ root }: Repository, base: string | undefined, countLines: boolean): Diff {
-  const detail = countLines ? COUNT_LINES : ["--no-renames"];
-  const output = git(root, [...PORCELAIN_DIFF, "--cached", ...detail, ...(base ? [base] : []), "--"]);
-  return readDiff(output.split("\0"), 0);
+export function stagedFiles({ root }: Repository, base?: string): ChangedFile[] {
+  return readDiff(git(root, [...PORCELAIN_DIFF, ...NAMES, ...staged(base)]).split("\0"), 0).files;
+}
+
+/** The line counts of the same. `skipped` paths are not diffed: a large ledger would take most of the time. */
+export function stagedLines(base: string | undefined, skipped: readonly string[]): Query<LineCounts> {
+  const args = [...PORCELAIN_DIFF, ...COUNT_LINES, ...staged(base), ...excluding(skipped)];
+  return { args, read: (output) => readDiff(output.split("\0"), 0).lines };
 }
 
 /** Paths whose content on disk is not in the index, new files included. */
 export function unstagedPaths({ root }: Repository): string[] {
-  const edited = readDiff(git(root, [...PORCELAIN_DIFF, "--no-renames"]).split("\0"), 0).files;
+  const edited = readDiff(git(root, [...PORCELAIN_DIFF, ...NAMES]).split("\0"), 0).files;
   const added = splitLines(git(root, ["ls-files", "-z", "--others", "--exclude-standard"]), "\0");
   return [...edited.map(({ path }) => path), ...added];
 }
 
 /** Paths whose content on disk or in the index is not HEAD's. */
 export function uncommittedPaths(repository: Repository): string[] {
-  const staged = stagedDiff(repository, undefined, false).files.map(({ path }) => path);
-  return [...new Set([...staged, ...unstagedPaths(repository)])];
+  return [...new Set([...stagedFiles(repository).map(({ path }) => path), ...unstagedPaths(repository)])];
 }
 
-/** Line counts of each commit. `skipped` paths are not diffed: a large ledger would take most of the time. */
+/** The line counts of each commit, but for `skipped` paths. */
 export function linesChanged(ids: readonly string[], skipped: readonly string[]): Query<Map<string, LineCounts>> {
-  const paths = skipped.map((path) => literalPath(path, "exclude"));
   return {
-    args: ["diff-tree", "--stdin", "-r", "--root", "--always", ...PLAIN_DIFF, ...COUNT_LINES, "--", ...paths],
+    args: [
+      "diff-tree",
+      "--stdin",
+      "-r",
+      "--root",
+      "--always",
+      ...PLAIN_DIFF,
+      ...COUNT_LINES,
+      "--",
+      ...excluding(skipped),
+    ],
     input: `${ids.join("\n")}\n`,
     read(output) {
       const counts = new Map<string, LineCounts>();

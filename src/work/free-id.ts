@@ -1,4 +1,6 @@
+import { recall, remember } from "../base/cache.js";
 import type { Source } from "../base/source.js";
+import { once } from "../base/values.js";
 import { branchTrees, otherWorktrees } from "../git/branches.js";
 import { isForeign, type LedgerFile } from "../ledger/file.js";
 import { archiveFolder, isArchiveName, USUAL_PATHS } from "../ledger/find.js";
@@ -12,8 +14,8 @@ import type { Site } from "./site.js";
 const ID = /\bid["']?\s*[:=]\s*["']?(?:[Tt]ask ?)?#?(\d{1,15})/g;
 
 /** No task in this text has a higher id, though the number may be something else's. */
-function ceilingOf({ bytes }: Source): number {
-  const text = bytes.toString("latin1");
+function ceilingOf(source: Source | undefined): number {
+  const text = source?.bytes.toString("latin1") ?? "";
   let ceiling = 0;
   for (let match = ID.exec(text); match; match = ID.exec(text)) ceiling = Math.max(ceiling, Number(match[1]));
   return ceiling;
@@ -45,22 +47,30 @@ export async function freeId({ repository }: Site, path: string, atLeast: number
     ...otherWorktrees(repository).map((root) => new DiskSnapshot(root)),
     ...branchTrees(repository).map((tree) => GitSnapshot.of(repository.objects, tree)),
   ];
+  // Branches change seldom, so each blob's ceiling is kept.
+  const known = recall<Record<string, number>>("id-ceilings", "") ?? {};
+  const ceilings: Record<string, number> = {};
   const seen = new Set<unknown>();
-  const candidates: { source: Source; ceiling: number }[] = [];
+  const candidates: { read: () => Promise<Source | undefined>; ceiling: number }[] = [];
   const survey = async (snapshot: Snapshot) => {
     for (const found of await ledgerFilesIn(snapshot, paths)) {
-      if (seen.has(found.entry.id ?? found)) continue;
-      seen.add(found.entry.id ?? found);
-      const source = await snapshot.read(found.path, found.entry);
-      const ceiling = source ? ceilingOf(source) : 0;
-      if (source && ceiling >= atLeast) candidates.push({ source, ceiling });
+      const { id } = found.entry;
+      if (seen.has(id ?? found)) continue;
+      seen.add(id ?? found);
+      const read = once(() => snapshot.read(found.path, found.entry));
+      const ceiling = known[id ?? ""] ?? ceilingOf(await read());
+      if (id !== undefined) ceilings[id] = ceiling;
+      if (ceiling >= atLeast) candidates.push({ read, ceiling });
     }
   };
   await Promise.all(snapshots.map(survey));
+  if (Object.keys(ceilings).some((id) => !(id in known))) remember("id-ceilings", "", () => ceilings);
 
   let free = atLeast;
-  for (const { source, ceiling } of candidates.sort((a, b) => b.ceiling - a.ceiling)) {
+  for (const { read, ceiling } of candidates.sort((a, b) => b.ceiling - a.ceiling)) {
     if (ceiling < free) break;
+    const source = await read();
+    if (!source) continue;
     const file = await readLedgerText(source, like);
     const isOurs = source.path === path || isArchiveName(source.path);
     // A file in the middle of a conflict still holds ids that are taken.
