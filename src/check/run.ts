@@ -43,7 +43,7 @@ interface Run extends RunOptions {
 
 const MOST_BASES = 4;
 
-export function nothingToCheck(notes: readonly string[] = []): CannotCheck {
+function nothingToCheck(notes: readonly string[] = []): CannotCheck {
   const fix = `Run dtask-lint init, or set "ledger:" in dtask-lint.yaml. Looked for: ${USUAL_PATHS.join(", ")}`;
   return new CannotCheck(["nothing to check: there is no ledger and no plan", ...notes].join("; "), fix);
 }

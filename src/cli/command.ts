@@ -1,4 +1,4 @@
-export interface Command {
+interface Command {
   /** Returns the exit code. */
   run(args: string[]): Promise<number>;
 }

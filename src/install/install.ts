@@ -39,7 +39,7 @@ async function switchOn(setup: Setup, manager: Manager): Promise<void> {
 
   if (readSettings(repository, DRIVER_KEY).get(DRIVER_KEY) === DRIVER_LINE) return;
   await writeSetting(root, DRIVER_KEY, DRIVER_LINE);
-  setup.changes.push(["added", "the ledger's merge driver, in git's settings"]);
+  setup.changes.push(["added", "the merge driver, in git's settings"]);
 }
 
 /** Writes the hooks that the project commits. Returns their folder. */

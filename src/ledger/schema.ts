@@ -18,7 +18,10 @@ export const FIELDS = [
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
-/** Unknown keys are allowed. zod's output drops them, so only its verdict is used. */
+/**
+ * Unknown keys are allowed. zod's output drops them, so only its verdict is used.
+ * @public The build makes the JSON Schema from it.
+ */
 export const taskSchema = once(() => {
   const id = z.int().check(z.minimum(1));
   const text = z.string().check(z.regex(/\S/));

@@ -11,7 +11,7 @@ const indented = (text: string) =>
     .map((line) => (line === "" ? "" : `  ${line}`));
 
 /** An example's files and message as plain lines. Tasks show only the fields that matter. */
-export function describeScene({ tasks, files = {}, unstaged = {}, message }: Scene): string[] {
+function describeScene({ tasks, files = {}, unstaged = {}, message }: Scene): string[] {
   const describeFile =
     (note: string) =>
     ([path, text]: [string, string | null]) =>

@@ -37,6 +37,26 @@ describe.each(FAULTY)("%s", (path, text, rule) => {
     expect(repo.write(path, `${text}\n`).commit("Go on").out).toContain("older fault");
   });
 
+  test("fails the CI run whose range adds it, and is a warning in the next", () => {
+    const repo = createRepo({ files: { "README.md": "" } });
+    const since = (commit) => ({ env: { CI: "true", GITLAB_CI: "true", CI_COMMIT_BEFORE_SHA: commit } });
+    repo.write(path, text).force("Plan");
+    expect(repo.check([], since(repo.git("rev-parse", "HEAD~"))).errors).toContain(rule);
+    repo.write("README.md", "More").force("Go on");
+    const next = repo.check([], since(repo.git("rev-parse", "HEAD~")));
+    expect(next).toMatchObject({ code: 0, warnings: expect.arrayContaining([rule]) });
+  });
+
+  test("is blocked when an agent writes it", () => {
+    const repo = createRepo({ files: { "README.md": "" } });
+    const tool_input = { file_path: join(repo.root, path), content: text };
+    const input = JSON.stringify({ hook_event_name: "PreToolUse", cwd: repo.root, tool_name: "Write", tool_input });
+    expect(repo.cli(["hook", "claude"], { input })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(`[${rule}]`),
+    });
+  });
+
   test("is checked by name from any folder, and alone", () => {
     const folder = folderWith({ [path]: text });
     const name = path.split("/").at(-1);

@@ -17,7 +17,7 @@ interface Section {
   lines: Line[];
 }
 
-export interface Breakpoint extends Step {
+interface Breakpoint extends Step {
   items: Map<Label, Item>;
 }
 
