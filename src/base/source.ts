@@ -30,6 +30,8 @@ export class Source {
   constructor(path: string, content: Buffer | string) {
     this.path = path;
     this.bytes = typeof content === "string" ? Buffer.from(content) : content;
+    // What the bytes would decode to: half a surrogate pair has no UTF-8.
+    if (typeof content === "string") this.#text = content.toWellFormed();
   }
 
   get text(): string {

@@ -6,7 +6,9 @@ import { headerOf } from "../message/read.js";
 import type { GitContext } from "./context.js";
 import { historyOf, readWindowAside } from "./history.js";
 
-const PAGE = 512;
+// Nothing is judged until the first page is read, so it is short.
+const FIRST_PAGE = 64;
+const LONGEST_PAGE = 512;
 const READ_AHEAD = 8;
 
 async function readPage(context: GitContext, links: readonly CommitLink[]): Promise<CommitWithFiles[]> {
@@ -20,14 +22,18 @@ async function readPage(context: GitContext, links: readonly CommitLink[]): Prom
 
 /** The commits with their messages and files, a page at a time. Git reads the next page while this one is judged. */
 export async function* pagesOf(context: GitContext, links: readonly CommitLink[]): AsyncGenerator<CommitWithFiles[]> {
-  const pageAt = (start: number) =>
-    start < links.length ? unwatched(readPage(context, links.slice(start, start + PAGE))) : undefined;
-  let next = pageAt(0);
+  let start = 0;
+  const nextPage = () => {
+    const page = links.slice(start, start + Math.min(FIRST_PAGE + start * 2, LONGEST_PAGE));
+    start += page.length;
+    return page.length > 0 ? unwatched(readPage(context, page)) : undefined;
+  };
+  let next = nextPage();
   const base = links[0]?.parents[0];
   if (base !== undefined) historyOf(context).remember(await readWindowAside(context.repository, base));
-  for (let start = PAGE; next; start += PAGE) {
+  while (next) {
     const page = await next;
-    next = pageAt(start);
+    next = nextPage();
     yield page;
   }
 }

@@ -4,7 +4,7 @@ import { CannotCheck } from "../base/errors.js";
 import { quoted, shown } from "../base/text.js";
 import { CONFIG_FILE } from "../config/config.js";
 import { readLedgerFile } from "../ledger/file.js";
-import { findLedger, isArchiveName } from "../ledger/find.js";
+import { findLedger, isArchiveName, searchOf } from "../ledger/find.js";
 import { Ledger } from "../ledger/ledger.js";
 import { type NamedPlan, namedPlan } from "../plans/named.js";
 import { newPlanCheck } from "../plans/request.js";
@@ -24,14 +24,14 @@ export function placeNamedFile(root: string, file: string): { root: string; path
   return path === undefined ? { root: dirname(file), path: basename(file) } : { root, path };
 }
 
-/** A ledger by its name, with the archives beside it; or an archive alone. */
-export async function readNamedLedger(snapshot: Snapshot, path: string): Promise<Ledger> {
+/** A ledger by its name, with the archives beside it; or an archive alone. `like` is an earlier reading. */
+export async function readNamedLedger(snapshot: Snapshot, path: string, like?: Ledger): Promise<Ledger> {
   const archive = isArchiveName(path)
     ? await readLedgerFile(snapshot, { path, entry: { kind: "file" } }, true)
     : undefined;
   const ledger = archive
     ? new Ledger(path, archive, [], [])
-    : (await findLedger(snapshot, { named: [path], orUsual: false })).ledger;
+    : (await findLedger(snapshot, { named: [path], orUsual: false }, searchOf(like))).ledger;
   if (!ledger)
     throw new CannotCheck(`${quoted(path)} is not a file`, "Name a ledger or a plan file, or use --cwd for a folder.");
   return ledger;

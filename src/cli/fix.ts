@@ -39,14 +39,8 @@ export async function fix(
     if (plan || nameOf(path) === CONFIG_FILE) continue;
     // The work log belongs to the repository's own ledger.
     const isOwn = root === disk.root && path === ledger?.path;
-    lines = lines.concat(
-      await fixLedger(
-        workplaceAt(root),
-        path,
-        isOwn ? context.config : { ...context.config, workLog: undefined },
-        options.dryRun,
-      ),
-    );
+    const config = isOwn ? context.config : { ...context.config, workLog: undefined };
+    lines = lines.concat(await fixLedger(workplaceAt(root), path, { config, dryRun: options.dryRun, like: ledger }));
   }
   const out = new Terminal(options.stream);
   for (const line of lines.slice(0, MOST_LINES)) out.line(["green", options.dryRun ? "would fix: " : "fixed: "], line);

@@ -3,6 +3,7 @@ import { readNamedLedger } from "../check/named-files.js";
 import type { Config } from "../config/config.js";
 import { applyEdits, type Edit, inline, renameKey, replaceScalar } from "../document/edit.js";
 import { doneEdges } from "../ledger/edges.js";
+import { searchOf } from "../ledger/find.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { nameOfTask } from "../ledger/task.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
@@ -42,14 +43,13 @@ const PASSES = 2;
 export async function fixLedger(
   workplace: Workplace,
   path: string,
-  config: Config,
-  dryRun: boolean,
+  { config, dryRun, like }: { config: Config; dryRun: boolean; like: Ledger | undefined },
 ): Promise<string[]> {
   const drafts = new Map<string, string>();
-  const read = () => readNamedLedger(overlay(new DiskSnapshot(workplace.root), drafts), path);
+  const read = (earlier?: Ledger) => readNamedLedger(overlay(new DiskSnapshot(workplace.root), drafts), path, earlier);
   const work = async () => {
     let done: string[] = [];
-    let ledger = await read();
+    let ledger = await read(like);
     for (let pass = 0; pass < PASSES; pass++) {
       for (const file of ledger.files.filter(({ tasks }) =>
         tasks.some(({ faults }) => faults.some(({ meant }) => meant)),
@@ -58,16 +58,19 @@ export async function fixLedger(
         if (dryRun && mended.text !== undefined) drafts.set(file.path, mended.text);
         if (!dryRun) {
           await updateFile(workplace, file.path, async () => {
-            mended = mend(await read(), file.path);
+            mended = mend(await read(ledger), file.path);
             return mended.text;
           });
         }
         done = done.concat(mended.lines);
-        ledger = await read();
+        ledger = await read(ledger);
       }
     }
     const choose = (current: Ledger) => ({ cleared: doneEdges(current), restored: [] });
-    const changes = dryRun || ledger.file.archived ? choose(ledger) : await changeEdgesOnDisk(workplace, path, choose);
+    const changes =
+      dryRun || ledger.file.archived
+        ? choose(ledger)
+        : await changeEdgesOnDisk(workplace, path, choose, searchOf(ledger));
     if (!dryRun && changes.cleared.length > 0)
       await logOnDisk(workplace, await findWorkLog(workplace.root, config.workLog), changes);
     return done.concat(describeEdges(changes));

@@ -36,9 +36,7 @@ async function copyCommitted(workplace: Workplace, { objects }: Repository, mark
   if (!staged) return false;
   const [before, committed] = await Promise.all([objects.read(staged.before), objects.read(`HEAD:${staged.path}`)]);
   if (!before || committed?.id !== staged.after) return false;
-  return updateFile(workplace, staged.path, (file) =>
-    file?.bytes.equals(before.bytes) ? committed.bytes.toString() : undefined,
-  );
+  return updateFile(workplace, staged.path, (file) => (file?.bytes.equals(before.bytes) ? committed.bytes : undefined));
 }
 
 async function repeatEdit(workplace: Workplace, { objects }: Repository, marker: Marker): Promise<EdgeChanges> {

@@ -23,6 +23,8 @@ export interface Workplace {
   repository: Repository | undefined;
 }
 
+type Content = string | Buffer | undefined;
+
 const MOST_TRIES = 20;
 
 /** One lock for all worktrees, as they share one series of task ids. */
@@ -57,12 +59,13 @@ function draftPath({ repository }: Workplace, target: string): string {
 export async function updateFile(
   workplace: Workplace,
   path: string,
-  change: (current: Source | undefined) => Promise<string | undefined> | string | undefined,
+  change: (current: Source | undefined) => Promise<Content> | Content,
 ): Promise<boolean> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const current = readDiskFile(resolve(workplace.root, path), path);
-    const text = await change(current);
-    if (text === undefined || text === current?.text) return false;
+    const content = await change(current);
+    const bytes = typeof content === "string" ? Buffer.from(content) : content;
+    if (bytes === undefined || current?.bytes.equals(bytes)) return false;
     const target = writablePath(workplace.root, path);
     if (!target)
       throw new CannotCheck(`${shown(path)} leads outside the repository, so it is not written`, "Edit it by hand.");
@@ -72,7 +75,7 @@ export async function updateFile(
     const draft = draftPath(workplace, target);
     try {
       rmSync(draft, { force: true });
-      writeFileSync(draft, text, { flag: "wx", flush: true });
+      writeFileSync(draft, bytes, { flag: "wx", flush: true });
       if (current) chmodSync(draft, statSync(target).mode);
       const latest = readDiskFile(target);
       if (current && latest ? !latest.bytes.equals(current.bytes) : current !== latest) continue;

@@ -59,6 +59,9 @@ export async function readLedgerFile(
   try {
     const source = await snapshot.read(found.path, found.entry);
     if (!source) return undefined;
+    // A file on disk has no id, and commands read it again under the lock.
+    const isOnDisk = !found.entry.id && !previous?.entry.id && previous?.archived === archived;
+    if (isOnDisk && previous.document?.source.bytes.equals(source.bytes)) return previous;
     const document = await parseDocument(source, previous?.document);
     if (document instanceof SyntaxFault) {
       const { message, fix, offset } = document;

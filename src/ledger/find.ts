@@ -34,6 +34,11 @@ export function isArchiveName(path: string): boolean {
   return /^task_archive_.*\.(?:json|toml|ya?ml)$/.test(nameOf(path));
 }
 
+/** A ledger as the search that found it. */
+export function searchOf(ledger: Ledger | undefined): LedgerSearch | undefined {
+  return ledger && { ledger, foreign: [], read: new Map(ledger.files.map((file) => [file.path, file])) };
+}
+
 const sameItems = <Item>(a: readonly Item[], b: readonly Item[]) =>
   a.length === b.length && a.every((item, index) => item === b[index]);
 

@@ -15,10 +15,19 @@ export class Terminal {
   }
 
   line(...pieces: Piece[]): void {
+    this.#stream.write(this.#painted(pieces));
+  }
+
+  /** Many lines in one write. */
+  page(lines: readonly Piece[][]): void {
+    this.#stream.write(lines.map((pieces) => this.#painted(pieces)).join(""));
+  }
+
+  #painted(pieces: readonly Piece[]): string {
     const paint = (piece: Piece) =>
       typeof piece === "string" ? printable(piece) : `\x1b[${CODES[piece[0]]}m${printable(piece[1])}\x1b[0m`;
     const plain = () => printable(pieces.map((piece) => (typeof piece === "string" ? piece : piece[1])).join(""));
-    this.#stream.write(`${this.#hasColour ? pieces.map(paint).join("") : plain()}\n`);
+    return `${this.#hasColour ? pieces.map(paint).join("") : plain()}\n`;
   }
 
   /** Text of ours that has several lines. */

@@ -61,7 +61,7 @@ export async function editLedger<Result extends { after: Sound }>(
     if (state.ledger.file.path !== like.ledger.file.path)
       throw new CannotCheck("the ledger has just been moved", "Run the command again.");
     result = await change(state);
-    return result.after.ledger.file.document.source.text;
+    return result.after.ledger.file.document.source.bytes;
   });
   return result as Result;
 }

@@ -42,10 +42,7 @@ async function answerWith(values: Common, ask: (site: Site) => Promise<Answer>):
     throw error;
   });
   if (format === "json") printJson({ version: 1, ...data });
-  else {
-    const out = new Terminal(isRefusal ? process.stderr : process.stdout);
-    for (const line of lines) out.line(...line);
-  }
+  else new Terminal(isRefusal ? process.stderr : process.stdout).page(lines);
   return isRefusal ? 1 : 0;
 }
 

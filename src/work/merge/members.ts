@@ -26,7 +26,8 @@ export const agreed = (version: Version | undefined): Merged => ({ ours: version
 
 function isSame(a: Version | undefined, b: Version | undefined): boolean {
   if (!a || !b) return a === b;
-  return textIn(a.entry.home, b.entry) === a.entry.text && a.entry.note === b.entry.note && sameData(a.value, b.value);
+  const isSameText = a.entry.text === b.entry.text || a.entry.text === textIn(a.entry.home, b.entry);
+  return isSameText && a.entry.note === b.entry.note && sameData(a.value, b.value);
 }
 
 /** The result where at most one side touched it. */
