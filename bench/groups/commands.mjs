@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { fileFloor } from "../floors.mjs";
 import { changed, ledgerText, task, times } from "../ledgers.mjs";
 import { compare, NODE, nearNode, nodeStart } from "../measure.mjs";
 import { DTASK, sh, writeFiles } from "../place.mjs";
@@ -51,12 +52,14 @@ export async function commands() {
     writeFiles(branched.cwd, { "task.json": ledgerText([...branched.tasks, task(200 + index)]) });
     sh(branched.cwd, `git commit -qnam "[Plan] Add"; git branch side-${index}; git reset -q --hard HEAD~1`);
   }
+  const plain = await project();
   const sides = {
-    ...commandsIn(await project()),
+    ...commandsIn(plain),
     "`add`, 50 branches that each add a task": { cwd: branched.cwd, before: branched.reset, run: ADD, says: /251/ },
   };
   compare("Commands, 200 tasks", 15, {
     ...nodeStart,
+    ...fileFloor(plain, nearNode()),
     ...mapSides(sides, (name, side) => [name, { ...side, against: nearNode(2) }]),
   });
 }
@@ -66,11 +69,9 @@ export async function scale() {
     ["a chain", 1],
     ["20 blockers each", 20],
   ]) {
-    const sides = { ...nodeStart };
-    const [small, large] = [
-      commandsIn(await project({ count: 10_000, links })),
-      commandsIn(await project({ count: 100_000, links })),
-    ];
+    const projects = [await project({ count: 10_000, links }), await project({ count: 100_000, links })];
+    const [small, large] = projects.map(commandsIn);
+    const sides = { ...nodeStart, ...fileFloor(projects[0], nearNode()) };
     for (const name of Object.keys(small).filter((each) => each !== "guard: Bash")) {
       sides[name] = { ...small[name], against: { [NODE]: { within: 12 } } };
       sides[`${name}, 100,000`] = { ...large[name], against: { [name]: { within: 12 } } };

@@ -1,5 +1,6 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { commitFloor } from "../floors.mjs";
 import { ledgerText, task, times } from "../ledgers.mjs";
 import { compare, nearNode, nodeStart } from "../measure.mjs";
 import { addFourToolStack } from "../peers.mjs";
@@ -31,6 +32,7 @@ export async function commits() {
       run: "git -c core.hooksPath=none commit -q -F .git/bench/completed",
     },
     [STACK]: { cwd: peer.cwd, before: peer.finished, run: COMMIT, says: /ajv/ },
+    ...commitFloor(plain, faster(0)),
     "finishes a task and clears, plain hooks": wholeCommit(plain, faster(8)),
     "the same under husky": wholeCommit(husky, faster(6)),
     "the same with `-a`, plain hooks": {

@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { hookFloor } from "../floors.mjs";
 import { compare, nearNode, nodeStart } from "../measure.mjs";
 import { addLinters, COMMITLINT, hasGitlint } from "../peers.mjs";
 import { DTASK, PROJECT, writeFiles } from "../place.mjs";
@@ -13,6 +14,7 @@ export default async function hooks() {
   const against = nearNode(2);
   compare("Each hook, 200 tasks", 21, {
     ...nodeStart,
+    ...hookFloor(cwd, { ...nearNode(), commitlint: { faster: 0 } }),
     "pre-commit, no ledger change": { cwd, before: edited, run: preCommit, against },
     "pre-commit that clears a blocker": {
       cwd,

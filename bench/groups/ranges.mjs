@@ -1,3 +1,4 @@
+import { RANGE_FLOOR, rangeFloor } from "../floors.mjs";
 import { ledgerText, message, random, task, times, words } from "../ledgers.mjs";
 import { compare } from "../measure.mjs";
 import { addLinters, COMMITLINT, hasGitlint } from "../peers.mjs";
@@ -52,6 +53,7 @@ export async function ranges() {
   compare("20 commits that each edit a 200-task ledger", 11, {
     commitlint: commitlint(cwd, 20),
     gitlint: hasGitlint && { cwd, run: "gitlint --commits HEAD~20..HEAD" },
+    ...rangeFloor(cwd, 20, { commitlint: { faster: 0 } }),
     "`dtask-lint --from`": ours(cwd, 20, against),
     "pre-push": { ...ours(cwd, 20, against), run: `${DTASK} hook pre-push origin url <<< "${refs}"` },
     "a bare run in CI": {
@@ -63,19 +65,15 @@ export async function ranges() {
   const longer = await withHistory(1000, 100, 1);
   compare("1,000 commits that each edit a 100-task ledger", 7, {
     commitlint: commitlint(longer, 1000),
+    ...rangeFloor(longer, 1000, { commitlint: { faster: 0 } }),
     "`dtask-lint --from`": ours(longer, 1000, { commitlint: { faster: 2 } }),
   });
 }
 
 export async function walk() {
   const cwd = await withHistory(10_000, 500, 3);
-  sh(
-    cwd,
-    "git rev-list --reverse HEAD | sed 's/$/:task.json/' | git cat-file --batch-check='%(objectname)' > .git/blobs",
-  );
-  const floor = "`git cat-file --batch` piping the ledgers to Node";
   compare("10,000 commits that each edit 3 scattered tasks of 500", 3, {
-    [floor]: { cwd, run: `git cat-file --batch < .git/blobs | node -e 'process.stdin.on("data", () => {})'` },
-    "`dtask-lint --from`": ours(cwd, 10_000, { [floor]: { within: 2 } }),
+    ...rangeFloor(cwd, 10_000),
+    "`dtask-lint --from`": ours(cwd, 10_000, { [RANGE_FLOOR]: { within: 2 } }),
   });
 }
