@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { shown } from "../base/text.js";
-import { abbreviates, type GitCommand, readCommitOptions, readGitCommand } from "../git/command-line.js";
+import { abbreviates, type GitCommand, readCommitArguments, readGitCommand } from "../git/command-line.js";
 import { statusNamed } from "../ledger/states.js";
 import { readFields } from "../message/fields.js";
 import { readLines } from "../message/line.js";
@@ -13,7 +13,7 @@ const HOOKS_PATH = /^core\.hookspath(?:=|$)/i;
 
 function skippingOption({ name, args }: GitCommand): string | undefined {
   // The other commands share commit's long options closely enough, but their -n is not --no-verify.
-  const options = readCommitOptions(name === "push" ? args.filter((word) => word.startsWith("--")) : args);
+  const { options } = readCommitArguments(name === "push" ? args.filter((word) => word.startsWith("--")) : args);
   const skips = (typed: string) =>
     abbreviates(typed, "--no-verify", "--no-veri") || (typed === "-n" && name === "commit");
   const last = options.findLast((option) => skips(option.name) || abbreviates(option.name, "--verify", "--veri"));
@@ -37,7 +37,7 @@ function setsHooksPath({ name, args }: GitCommand): boolean {
 
 /** The texts that a commit's message may hold. A computed one may be any text of the line. */
 function messageTexts({ args }: GitCommand, line: ShellLine, cwd: string): string[] {
-  const options = readCommitOptions(args);
+  const { options } = readCommitArguments(args);
   const valuesOf = (short: string, long: string, shortest: string) =>
     options.flatMap(({ name, value = "" }) => (name === short || abbreviates(name, long, shortest) ? value : []));
   const files = valuesOf("-F", "--file", "--fil");

@@ -34,6 +34,12 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Steps as a numbered list, unless their author numbered them. */
+export function numbered(steps: readonly string[]): string[] {
+  const hasNumbers = steps.every((step) => /^\s*(?:step ?)?\d+[.):、：]/i.test(step));
+  return steps.map((step, index) => (hasNumbers ? step : `${index + 1}. ${step}`));
+}
+
 /** A word for a POSIX shell line that we print or install. */
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

@@ -7,7 +7,7 @@ import { type MessageFile, readMessageFile } from "../check/message-file.js";
 import { newReport } from "../check/report.js";
 import { suggestMessage } from "../check/suggest.js";
 import { settleClear } from "../edit/settle.js";
-import { findCaller } from "../git/caller.js";
+import { type Caller, findCaller } from "../git/caller.js";
 import { type Repository, stateFolder } from "../git/repository.js";
 import { additionsFor, withAdditions } from "../message/complete.js";
 import type { Terminal } from "../report/terminal.js";
@@ -29,6 +29,15 @@ function keep(repository: Repository, file: string): string {
   copyFileSync(file, kept);
   // Hooks run at the top of the worktree, and GIT_PREFIX is where the user is.
   return relative(join(repository.root, process.env.GIT_PREFIX ?? ""), kept);
+}
+
+const CHOOSES_FILES = ["-a", "--all", "-i", "--include", "-o", "--only", "--allow-empty"];
+
+/** The same commit, with the editor open on the kept message. */
+function commandToRetry({ amends, options, paths = [] }: Caller, kept: string): string {
+  const flags = options.map(({ name }) => name).filter((name) => CHOOSES_FILES.includes(name));
+  const words = [...(amends ? ["--amend"] : []), ...flags, "-e", "-F", kept, ...(paths.length > 0 ? ["--"] : [])];
+  return `git commit ${words.concat(paths).map(shellWord).join(" ")}`;
 }
 
 async function judgeMessage(repository: Repository, file: string, out: Terminal): Promise<boolean> {
@@ -53,7 +62,7 @@ async function judgeMessage(repository: Repository, file: string, out: Terminal)
   new TextReporter(out).end(newReport({ findings, checked, suggestion: suggestMessage(verdict) }));
   if (!refused) complete(file, read, verdict);
   else {
-    const again = `git commit ${caller.amends ? "--amend " : ""}-e -F ${shellWord(keep(repository, file))}`;
+    const again = commandToRetry(caller, keep(repository, file));
     out.line(["dim", `Your message is kept. To edit it and try again: ${again}`]);
   }
   return !refused;

@@ -1,11 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
-import { abbreviates, type CommitOption, readCommitOptions, readGitCommand } from "./command-line.js";
+import { abbreviates, type CommitOption, readCommitArguments, readGitCommand } from "./command-line.js";
 import { processes } from "./run.js";
 
 /** The git command that runs this hook. Git tells hooks nothing of it, but its arguments do. */
 export interface Caller {
   command: string | undefined;
   options: CommitOption[];
+  /** The paths that it names, where they can be told from the words of a message. */
+  paths?: string[];
   /** Undefined when nothing tells. */
   amends: boolean | undefined;
 }
@@ -24,7 +26,7 @@ function fromProc(pid: number): ProcessInfo | undefined {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
     const parent = Number(stat.slice(stat.lastIndexOf(")")).split(" ")[2]);
-    return { parent, words: readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0") };
+    return { parent, words: readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0").slice(0, -1) };
   } catch {
     return undefined;
   }
@@ -60,8 +62,9 @@ export function findCaller(inspect = existsSync("/proc/self/cmdline") ? fromProc
     const command = readGitCommand(info.words);
     if (command?.name === "merge") return { command: "merge", options: [], amends: false };
     if (command?.name === "commit") {
-      const options = readCommitOptions(command.args);
-      return { command: "commit", options, amends: amendsIn(command.args, options, info.isRough) };
+      const { options, paths } = readCommitArguments(command.args);
+      const amends = amendsIn(command.args, options, info.isRough);
+      return { command: "commit", options, paths: info.isRough ? undefined : paths, amends };
     }
     if (command) break;
     pid = info.parent;

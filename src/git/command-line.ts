@@ -58,11 +58,14 @@ export function abbreviates(typed: string, option: string, shortest: string): bo
   return option.startsWith(typed) && typed.startsWith(shortest);
 }
 
-/** The options of `git commit`, so that `-m --amend` is a message and `-anm x` holds `-n`. */
-export function readCommitOptions(args: readonly string[]): CommitOption[] {
+/** The arguments of `git commit`, so that `-m --amend` is a message and `-anm x` holds `-n`. */
+export function readCommitArguments(args: readonly string[]): { options: CommitOption[]; paths: string[] } {
   const options: CommitOption[] = [];
-  for (let at = 0; at < args.length && args[at] !== "--"; at++) {
+  const paths: string[] = [];
+  for (let at = 0; at < args.length; at++) {
     const word = args[at] as string;
+    if (word === "--") return { options, paths: paths.concat(args.slice(at + 1)) };
+    if (!word.startsWith("-")) paths.push(word);
     if (word.startsWith("--")) {
       const equals = word.indexOf("=");
       if (equals > 0) options.push({ name: word.slice(0, equals), value: word.slice(equals + 1) });
@@ -80,5 +83,5 @@ export function readCommitOptions(args: readonly string[]): CommitOption[] {
       if (takesValue || SHORT_WITH_OPTIONAL_VALUE.includes(letter)) break;
     }
   }
-  return options;
+  return { options, paths };
 }

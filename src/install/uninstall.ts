@@ -46,7 +46,7 @@ export async function uninstall(setup: Setup): Promise<void> {
   await removeEveryHook(setup, await currentManager(setup));
   if (readSettings(repository, DRIVER_KEY).size > 0) {
     await writeSetting(root, DRIVER_KEY, undefined);
-    setup.changes.push(["removed", "the ledger's merge driver, from git's settings"]);
+    setup.changes.push(["removed", "the merge driver, from git's settings"]);
   }
   await editFile(setup, ".gitattributes", (text) => withoutBlock(".gitattributes", text));
   if (setup.packageFolder !== undefined) await removePrepare(setup);

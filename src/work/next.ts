@@ -1,5 +1,5 @@
 import type { Answer, Piece } from "../base/answer.js";
-import { clip, counted, listed, shown } from "../base/text.js";
+import { clip, counted, listed, numbered, shown } from "../base/text.js";
 import type { Config } from "../config/config.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { type Task, taskNames, textsOf } from "../ledger/task.js";
@@ -12,10 +12,11 @@ const LONGEST_TEXT = 1000;
 const FILES_WIDTH = 30;
 
 const text = (value: unknown) => oneLine(clip(String(value), LONGEST_TEXT));
-const bullets = (waits: readonly string[]) => waits.map((wait) => [`  - ${wait}`]);
+const bullet = (item: string) => `- ${item}`;
+const bullets = (waits: readonly string[]) => waits.map((wait) => [`  ${bullet(wait)}`]);
 
-function listOf(heading: string, items: readonly string[], mark: (index: number) => string): Piece[][] {
-  const rows = items.slice(0, MOST_ROWS).map((item, index) => [`  ${mark(index)} ${text(item)}`]);
+function listOf(heading: string, items: readonly string[]): Piece[][] {
+  const rows = items.slice(0, MOST_ROWS).map((item) => [`  ${text(item)}`]);
   const more = items.length > MOST_ROWS ? [[`  … and ${items.length - MOST_ROWS} more`]] : [];
   return items.length === 0 ? [] : [[["bold", heading]], ...rows, ...more];
 }
@@ -26,9 +27,9 @@ function details({ data, files }: Task): Piece[][] {
     ...(typeof data.reason === "string"
       ? [[["bold", "Reason for its last setback: "], text(data.reason)] as Piece[]]
       : []),
-    ...listOf("Acceptance", textsOf(data.acceptance), () => "-"),
-    ...listOf("Steps", textsOf(data.steps), (index) => `${index + 1}.`),
-    ...listOf("Files", files, () => "-"),
+    ...listOf("Acceptance", textsOf(data.acceptance).map(bullet)),
+    ...listOf("Steps", numbered(textsOf(data.steps))),
+    ...listOf("Files", files.map(bullet)),
   ];
 }
 

@@ -265,3 +265,17 @@ test("git's display settings, literal pathspecs and SHA-256 change no verdict", 
   expect(repo.check(["--last"]).findings).toEqual([]);
   expectRefused(repo.write("a.ts", "a").tryCommit(completed(1)), "message/already-done");
 });
+
+test.each([
+  [["-a"], ["a b.ts", "c.ts"]],
+  [["--", "a b.ts"], ["a b.ts"]],
+  [["c.ts"], ["c.ts"]],
+])("the line that a refusal offers repeats git commit %j", (args, committed) => {
+  const repo = working().write("a b.ts", "1").write("c.ts", "1");
+  repo.commit(checkpoint(1));
+  repo.write("a b.ts", "2").write("c.ts", "2");
+  const [, line] = /try again: (.*)/.exec(repo.tryGit(["commit", "-m", "wip", ...args]).out);
+  repo.write(".git/mended", checkpoint(1));
+  expect(repo.run("sh", ["-c", line], { env: { GIT_EDITOR: "cp .git/mended" } }).code).toBe(0);
+  expect(repo.git("show", "--name-only", "--format=").split("\n")).toEqual(committed);
+});

@@ -33,6 +33,12 @@ describe("next", () => {
     expect(stdout).toContain("(1/1)");
   });
 
+  test("numbers the steps, unless their author did", () => {
+    const printed = (...steps) => ledger(task(1, { steps })).cli(["next"]).stdout;
+    expect(printed("Read", "2 tests")).toContain("Steps\n  1. Read\n  2. 2 tests\n");
+    expect(printed("1. Read", "2、Write")).toContain("Steps\n  1. Read\n  2、Write\n");
+  });
+
   test("advises checkpoints above five steps", () => {
     const advises = (count) => answer(ledger(task(1, { steps: Array(count).fill("Do") })), ["next"]).checkpoints;
     expect([advises(5), advises(6)]).toEqual([false, true]);

@@ -1,6 +1,6 @@
 import type { Answer, Piece } from "../../base/answer.js";
 import { CannotCheck } from "../../base/errors.js";
-import { counted, shown } from "../../base/text.js";
+import { counted, numbered, shown } from "../../base/text.js";
 import { rows } from "../answers.js";
 import { type Desk, oneLine, withLines } from "../desk.js";
 import { isPlan } from "../format.js";
@@ -47,10 +47,7 @@ function describe(feature: Feature): Piece[][] {
   );
   return [
     [["bold", titleOf(feature)]],
-    ...rows([
-      ...(traits.length > 0 ? [traits.join(", ")] : []),
-      ...texts.map((text, index) => `${index + 1}. ${text}`),
-    ]),
+    ...rows([...(traits.length > 0 ? [traits.join(", ")] : []), ...numbered(texts)]),
   ];
 }
 
