@@ -73,7 +73,7 @@ export const reopened: ChangeRule = {
       yield {
         ...at(after, "status"),
         message: `Task#${after.id} was Done and is now ${after.status}`,
-        fix: "Set it back to Done and add a new task for what is left, or git revert the commit that finished it.",
+        fix: 'Set it back to Done and add a new task for what is left, or git revert the commit that finished it.\nA revert of several commits must name each of them: "This reverts commit <id>."',
       };
     }
   },

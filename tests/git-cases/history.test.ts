@@ -151,6 +151,17 @@ describe("reverts", () => {
     expect(repo.check(["--all"])).toMatchObject({ errors: [], summary: { commits: 5 } });
   });
 
+  test("one revert of several commits passes once it names each, as its refusal says", () => {
+    const repo = createRepo({ tasks: underway(2) });
+    finish(1)(repo);
+    finish(2)(repo);
+    const ids = repo.git("rev-list", "-2", "HEAD").split("\n");
+    repo.git("revert", "--no-commit", ...ids);
+    expect(repo.tryGit(["commit", "--no-edit"]).out).toContain("must name each");
+    repo.commit(`Revert the login\n\n${ids.map((id) => `This reverts commit ${id}.`).join("\n")}`);
+    expect(repo.check(["--last"]).findings).toEqual([]);
+  });
+
   test("a revert of a merge passes", () => {
     const repo = diverge(createRepo({ tasks: underway(2) }), finish(1), finish(2));
     repo.git("merge", "--no-edit", "side");
