@@ -153,7 +153,8 @@ describe("what git will store is judged", () => {
   test.each([";", "auto"])("core.commentChar %s", (mark) => {
     const repo = finishing();
     repo.git("config", "core.commentChar", mark);
-    const flags = mark === "auto" ? ["-e", "-m", `${completed(1)}\n#1 note`] : [];
+    // Newer git passes over a "#" line at the very end when it picks the mark.
+    const flags = mark === "auto" ? ["-e", "-m", completed(1).replace("\nEvidence", "\n#1 note$&")] : [];
     expect(
       withEditor(repo, `${fillEvidence}; { echo '; first'; cat "$1"; } > "$1.new"; mv "$1.new" "$1"`, ...flags).code,
     ).toBe(0);
