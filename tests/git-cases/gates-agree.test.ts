@@ -38,7 +38,9 @@ function prepare(repo, { kind, task, fields, words, writesCode }) {
       kind === "merge" ? ["merge", "--no-commit", "--no-ff", other] : ["revert", "--no-commit", `HEAD~${task % 2}`],
     );
     if (!repo.has(kind === "merge" ? ".git/MERGE_HEAD" : ".git/REVERT_HEAD")) return undefined;
-    if (repo.git("ls-files", "--unmerged")) repo.tryGit(["checkout", writesCode ? "--ours" : "--theirs", "."]);
+    // Path by path: git takes none if that side has deleted one of them.
+    for (const path of repo.git("diff", "--name-only", "--diff-filter=U").split("\n").filter(Boolean))
+      repo.tryGit(["checkout", writesCode ? "--ours" : "--theirs", path]);
     return repo.has("task.json") ? ["--no-edit"] : void repo.git("reset", "-q", "--hard");
   }
   repo.edit(task, fields);
