@@ -26,6 +26,11 @@ function mayEdit({ context: { repository }, subject: { after, files } }: Pending
   );
 }
 
+/** A commit that only adds Done ids would be left empty. */
+function undoesCommit({ subject: { parents, files } }: Pending, text: string): boolean {
+  return files?.length === 1 && parents[0]?.ledger?.file.document?.source.text === text;
+}
+
 /**
  * Auto-clear, first half: edits the staged ledger and work log, and nothing on disk, as the commit may still be refused.
  * Returns whether it took care of the Done ids.
@@ -40,12 +45,14 @@ export async function clearStaged(pending: Pending): Promise<boolean> {
     restored: await takenBack(pending, ledger),
   };
   if (changes.cleared.length + changes.restored.length === 0 || !mayEdit(pending, ledger)) return false;
+  const edited = untrackedIn === undefined ? withEdges(ledger, changes) : undefined;
+  if (edited !== undefined && changes.restored.length === 0 && undoesCommit(pending, edited)) return false;
 
   const staged: Marker["staged"] = [];
   const add = ({ path, entry: { mode, id } }: FoundFile, text: string) => {
     if (mode && id) staged.push({ path, mode, before: id, after: storeBlob(repository, text) });
   };
-  if (untrackedIn === undefined) add(ledger.file, withEdges(ledger, changes));
+  if (edited !== undefined) add(ledger.file, edited);
   const workLog = await findWorkLog(repository.root, config.workLog);
   const trackedLog = workLog === undefined ? undefined : await findFile(snapshot, workLog);
   const log = trackedLog && (await snapshot.read(trackedLog.path, trackedLog.entry));

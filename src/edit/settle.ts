@@ -18,12 +18,12 @@ function holding(ledger: Ledger, { cleared, restored }: EdgeChanges, made: boole
 }
 
 /** Each index entry that pre-commit left goes back; each that `git commit <path>` left behind HEAD catches up. */
-async function settleIndex(repository: Repository, { staged }: Marker): Promise<void> {
+async function settleIndex(repository: Repository, { staged }: Marker, headMoved: boolean): Promise<void> {
   const idOf = async (name: string) => (await repository.objects.read(name))?.id;
   const entries = await Promise.all(
     staged.map(async ({ path, mode, before, after }) => {
       const [inIndex, inHead] = await Promise.all([idOf(`:0:${path}`), idOf(`HEAD:${path}`)]);
-      const [from, id] = inHead === after ? [before, after] : [after, before];
+      const [from, id] = headMoved && inHead === after ? [before, after] : [after, before];
       return inIndex === from && from !== id ? { path, mode, id } : [];
     }),
   );
@@ -68,8 +68,9 @@ export async function settleClear(repository: Repository): Promise<EdgeChanges> 
   const marker = readMarker(repository);
   if (!marker) return NO_CHANGES;
   const head = (await findCommit(repository, "HEAD"))?.id;
-  const changes = head === undefined || head === marker.head ? NO_CHANGES : await settleDisk(repository, marker);
-  await settleIndex(repository, marker);
+  const headMoved = head !== undefined && head !== marker.head;
+  const changes = headMoved ? await settleDisk(repository, marker) : NO_CHANGES;
+  await settleIndex(repository, marker, headMoved);
   removeMarker(repository);
   return changes;
 }

@@ -50,6 +50,21 @@ describe("auto-clear", () => {
     expect(repo.status()).toBe("");
   });
 
+  test("a commit that only adds a Done id is not emptied, and warns", () => {
+    const repo = createRepo({ tasks: pair("Done", []) }).setTasks(pair("Done"));
+    const { out, code } = repo.tryCommit("[Plan] Link");
+    expect(code, out).toBe(0);
+    expect(out).toContain("deps/done");
+    expect(repo.tasks("HEAD")).toEqual(pair("Done"));
+    expect(repo.status()).toBe("");
+  });
+
+  test("a refusal puts back an index whose ledger the clear had made HEAD's again", () => {
+    const repo = createRepo({ tasks: pair("Done", []) }).setTasks(pair("Done"));
+    expectRefused(repo.write("a.ts", "code\n").tryCommit("work"), "message/header");
+    expect(repo.tasks("")).toEqual(pair("Done"));
+  });
+
   test("unstaged edits stay on disk and out of the commit", () => {
     const repo = createRepo({ tasks: pair() });
     repo.edit(1, { status: "Done" }).git("add", "-A");
