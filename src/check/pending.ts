@@ -3,7 +3,7 @@ import { listed } from "../base/text.js";
 import { once } from "../base/values.js";
 import { findCommit } from "../git/commits.js";
 import { emptyTree, stagedFiles, stagedLines, unstagedPaths } from "../git/diff.js";
-import { mergeHeads, type Repository, revertHead } from "../git/repository.js";
+import { mergeHeads, type Repository, stoppedAt } from "../git/repository.js";
 import { query, queryAside } from "../git/run.js";
 import { USUAL_PATHS } from "../ledger/find.js";
 import type { Message } from "../message/read.js";
@@ -27,7 +27,7 @@ export interface PendingOptions {
 }
 
 export function revertHint(repository: Repository): string {
-  const reverted = revertHead(repository);
+  const reverted = stoppedAt(repository, "REVERT_HEAD");
   return reverted === undefined ? "" : `This reverts commit ${reverted}.`;
 }
 

@@ -63,10 +63,22 @@ export function shallowCommits({ commonDir }: Repository): Set<string> {
   return new Set(readIds(join(commonDir, "shallow")));
 }
 
+/** The commit that a stopped revert or cherry-pick is at. Only reftable, which keeps no file for it, costs a process. */
+export function stoppedAt(
+  { root, gitDir, commonDir }: Repository,
+  ref: "REVERT_HEAD" | "CHERRY_PICK_HEAD",
+): string | undefined {
+  return existsSync(join(commonDir, "reftable"))
+    ? askGit(root, ["rev-parse", "--quiet", "--verify", ref])
+    : readIds(join(gitDir, ref))[0];
+}
+
 /** Whether git is in the middle of combining or replaying commits. */
-export function isReplaying({ gitDir }: Repository): boolean {
-  const signs = ["MERGE_HEAD", "REVERT_HEAD", "CHERRY_PICK_HEAD", "rebase-merge", "rebase-apply"];
-  return signs.some((name) => existsSync(join(gitDir, name)));
+export function isReplaying(repository: Repository): boolean {
+  return (
+    ["MERGE_HEAD", "rebase-merge", "rebase-apply"].some((name) => existsSync(join(repository.gitDir, name))) ||
+    (stoppedAt(repository, "REVERT_HEAD") ?? stoppedAt(repository, "CHERRY_PICK_HEAD")) !== undefined
+  );
 }
 
 /** The main checkout, seen from a linked worktree. */
@@ -82,9 +94,4 @@ export function isIgnored({ root }: Repository, path: string): boolean {
 export function readSettings({ root }: Repository, pattern: string): Map<string, string> {
   const records = splitLines(askGit(root, ["config", "-z", "--get-regexp", pattern]), "\0");
   return new Map(records.map((record) => record.split("\n", 2) as [string, string]));
-}
-
-/** The commit that a stopped `git revert` is undoing. */
-export function revertHead({ gitDir }: Repository): string | undefined {
-  return readIds(join(gitDir, "REVERT_HEAD"))[0];
 }

@@ -37,7 +37,7 @@ function prepare(repo, { kind, task, fields, words, writesCode }) {
     repo.tryGit(
       kind === "merge" ? ["merge", "--no-commit", "--no-ff", other] : ["revert", "--no-commit", `HEAD~${task % 2}`],
     );
-    if (!repo.has(kind === "merge" ? ".git/MERGE_HEAD" : ".git/REVERT_HEAD")) return undefined;
+    if (repo.tryGit(["rev-parse", "--verify", `${kind.toUpperCase()}_HEAD`]).code !== 0) return undefined;
     // Path by path: git takes none if that side has deleted one of them.
     for (const path of repo.git("diff", "--name-only", "--diff-filter=U").split("\n").filter(Boolean))
       repo.tryGit(["checkout", writesCode ? "--ours" : "--theirs", path]);
