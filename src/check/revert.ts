@@ -15,9 +15,13 @@ interface Undone {
 }
 
 const MOST_NAMED = 20;
+// core.abbrev may be as low as 4, and such a word is a hash only where git puts one.
+const HASH = /\b[0-9a-f]{7,64}\b|(?<=\bcommit )[0-9a-f]{4,6}\b/g;
+// What `git revert --reference` writes in place of a subject that quotes.
+const REFERENCE = /^This reverts commit [0-9a-f]{4,64} \((.{1,1000}), \d{4}-\d\d-\d\d\)/m;
 
-function* namesakes(context: GitContext, tips: string[], subject: string): Generator<string> {
-  const [, verb, inner] = /^(revert|reapply) "(.+)"/i.exec(subject) ?? [];
+function* namesakes(context: GitContext, tips: string[], subject: string, text: string): Generator<string> {
+  const [, verb, inner = REFERENCE.exec(text)?.[1]] = /^(revert|reapply) "(.+)"/i.exec(subject) ?? [];
   if (inner === undefined) return;
   const wanted = verb?.toLowerCase() === "reapply" ? [`Revert "${inner}"`, inner] : [inner];
   for (const { id, message } of recentCommits(context.repository, tips, MOST_NAMED, { text: inner.slice(0, 1000) })) {
@@ -108,13 +112,13 @@ export async function statesRestored(
   const read = (name: string) => readUndone(context, name, subject, tips);
 
   const byHash: Undone[] = [];
-  for (const name of [...new Set(text.match(/\b[0-9a-f]{7,64}\b/g))].slice(0, MOST_NAMED)) {
+  for (const name of [...new Set(text.match(HASH))].slice(0, MOST_NAMED)) {
     const undone = await read(name);
     if (undone) byHash.push(undone);
   }
   if (restores(context, subject, comparison, byHash)) return byHash.flatMap(({ before }) => before);
   // A rebase gave the ancestor another hash.
-  for (const id of namesakes(context, tips, subject.message?.subject ?? text.split("\n", 1)[0] ?? "")) {
+  for (const id of namesakes(context, tips, subject.message?.subject ?? text.split("\n", 1)[0] ?? "", text)) {
     const undone = await read(id);
     if (undone && restores(context, subject, comparison, [undone])) return undone.before;
   }

@@ -151,6 +151,16 @@ describe("reverts", () => {
     expect(repo.check(["--all"])).toMatchObject({ errors: [], summary: { commits: 5 } });
   });
 
+  test("a revert by reference passes, with the shortest hash and with one that a rebase has changed", () => {
+    const repo = createRepo({ tasks: underway(1) });
+    finish(1)(repo);
+    repo.git("-c", "core.abbrev=4", "revert", "--no-commit", "--reference", "HEAD");
+    const reference = repo.read(".git/MERGE_MSG").match(/^This reverts commit \w{4,6} .*/m)[0];
+    repo.commit(`Take the login back\n\n${reference.replace(/ \(.*/, ".")}`);
+    repo.commit(`Take the login back\n\n${reference.replace(/commit \w+/, "commit 0000000")}`, "--amend");
+    expect(repo.check(["--last"]).findings).toEqual([]);
+  });
+
   test("one revert of several commits passes once it names each, as its refusal says", () => {
     const repo = createRepo({ tasks: underway(2) });
     finish(1)(repo);
