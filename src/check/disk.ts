@@ -25,7 +25,7 @@ async function uncommittedStep(context: GitContext, disk: State): Promise<Subjec
   const head = await findCommit(repository, "HEAD");
   const { after, parents } = await withParents(context, disk, head ? [head.id, ...mergeHeads(repository)] : []);
   const files = uncommittedPaths(repository);
-  const pending = { revertHint: revertHint(repository) };
+  const pending = { revertHint: () => revertHint(repository) };
   const [parent] = parents;
   if (after.ledger && parents.every(({ ledger }) => !ledger)) {
     const isAdded = files.includes(after.ledger.file.path);

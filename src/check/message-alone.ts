@@ -12,6 +12,6 @@ export async function judgeMessageAlone(message: Message, config: Config): Promi
   const after = { snapshot: overlay(undefined, new Map()), foreign: [], read: new Map() };
   // Naming a ledger that is absent is what makes message rules apply without one.
   const context = { repository: undefined, config: { ...config, ledger: config.ledger ?? "task.json" } };
-  const subject = { after, parents: [], files: undefined, message, pending: { revertHint: "" } };
+  const subject = { after, parents: [], files: undefined, message, pending: { revertHint: () => "" } };
   return (await judge(context, subject)).ofStep.filter(({ rule }) => MESSAGE_ALONE_RULES.includes(rule));
 }

@@ -89,7 +89,7 @@ export async function pendingCommit(
     author: process.env.GIT_AUTHOR_NAME,
     lines: () => counted ?? query(repository.root, stagedLines(base, USUAL_PATHS)),
     pending: {
-      revertHint: amends && head ? head.message : revertHint(repository),
+      revertHint: () => (amends && head ? head.message : revertHint(repository)),
       unstaged: once(() => unstagedPaths(repository)),
     },
   };

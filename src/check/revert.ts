@@ -106,7 +106,7 @@ export async function statesRestored(
   subject: Subject,
   comparison: Comparison | undefined,
 ): Promise<State[] | undefined> {
-  const text = subject.message?.text ?? subject.pending?.revertHint ?? "";
+  const text = subject.message?.text ?? subject.pending?.revertHint() ?? "";
   if (subject.parents.length !== 1 || !/revert|reappl/i.test(text)) return undefined;
   const tips = parentIds(subject);
   const read = (name: string) => readUndone(context, name, subject, tips);

@@ -16,7 +16,7 @@ export interface Subject {
   /** Set for a commit that is still being made. */
   pending?: {
     /** Text that may name the commit being reverted, for gates that run before there is a message. */
-    revertHint: string;
+    revertHint: () => string;
     unstaged?: () => string[];
   };
 }

@@ -40,8 +40,9 @@ export async function clearStaged(pending: Pending): Promise<boolean> {
   const { ledger, snapshot, untrackedIn } = pending.subject.after;
   if (!config.autoClear || !ledger?.isWhole) return false;
   const isMerge = pending.subject.parents.length > 1;
+  const done = isMerge ? [] : doneEdges(ledger);
   const changes = {
-    cleared: isMerge || isReplaying(repository) ? [] : doneEdges(ledger),
+    cleared: done.length > 0 && isReplaying(repository) ? [] : done,
     restored: await takenBack(pending, ledger),
   };
   if (changes.cleared.length + changes.restored.length === 0 || !mayEdit(pending, ledger)) return false;
