@@ -19,7 +19,7 @@ function headersToOffer(commit: CommitChange): string {
   const { files, workFiles, finished, message } = commit;
   const offers = fits(commit).map(showFit);
   if (files?.length && workFiles.length === 0 && finished.length === 0) {
-    offers.push(`[Plan] ${shown(message.claim?.title || message.subject) || "<subject>"}`);
+    offers.push(`[Plan] ${shown(message.claim?.title ?? message.subject) || "<subject>"}`);
   }
   const lines = [offers.length > 0 ? "Use a header that fits this commit:" : "Use one of these headers:"];
   lines.push(...(offers.length > 0 ? offers : FORMS).map((header) => `  ${header}`));

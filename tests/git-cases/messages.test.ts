@@ -47,6 +47,13 @@ describe("completing the message", () => {
     repo.commit(FULL);
   });
 
+  test.each(["[Task#1] - completed", "[Task#1]", "[Task#]"])("the [Plan] header offered for %s passes", (header) => {
+    const repo = createRepo({ tasks: [task(1)] }).edit(1, { note: "agreed" });
+    const [offered] = repo.tryCommit(header).out.match(/\[Plan\] .*/);
+    expect(offered).toBe("[Plan] <subject>");
+    repo.commit(offered.replace("<subject>", "Add a note"));
+  });
+
   test("the printed placeholder is no evidence", () => {
     const repo = finishing();
     const suggested = /^ {4}\[Task.*Status: Done/ms.exec(repo.tryCommit("done").out)[0].replace(/^ {4}/gm, "");
