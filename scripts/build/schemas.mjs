@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { build } from "esbuild";
+import { evaluate } from "./evaluate.mjs";
 
 const SOURCE = `
   export * as z from "zod/mini";
@@ -11,15 +10,7 @@ const SOURCE = `
 
 /** Writes JSON Schemas for editors, from the zod schemas that the program itself checks with. */
 export async function writeSchemas(options) {
-  const { outputFiles } = await build({
-    ...options,
-    format: "cjs",
-    write: false,
-    stdin: { contents: SOURCE, resolveDir: "." },
-  });
-  const loaded = {};
-  new Function("module", "require", outputFiles[0].text)(loaded, createRequire(import.meta.url));
-  const { z, configSchema, taskSchema, RULE_IDS } = loaded.exports;
+  const { z, configSchema, taskSchema, RULE_IDS } = await evaluate(options, SOURCE);
 
   // As input, since a ledger may hold keys of its own. Draft 7 is the one that editors know best.
   const convert = (title, schema) => ({ title, ...z.toJSONSchema(schema, { io: "input", target: "draft-7" }) });

@@ -1,5 +1,5 @@
 import { CannotCheck } from "../base/errors.js";
-import { readStandardInput } from "../base/input.js";
+import { readStandardInput, stderr, stdout } from "../base/stdio.js";
 import { shown } from "../base/text.js";
 import { isRecord } from "../base/values.js";
 import { Terminal } from "../report/terminal.js";
@@ -21,17 +21,17 @@ async function decide(tool: unknown, input: Record<string, unknown>, cwd: string
 }
 
 async function handle(): Promise<number> {
-  const event: unknown = JSON.parse((await readStandardInput()).toString().trim());
+  const event: unknown = JSON.parse(readStandardInput().toString().trim());
   if (!isRecord(event)) throw new CannotCheck("standard input holds no hook event");
   const cwd = typeof event.cwd === "string" ? event.cwd : process.cwd();
   if (event.hook_event_name === "SessionStart") {
-    const out = new Terminal(process.stdout);
+    const out = new Terminal(stdout);
     for (const line of await (await import("./session.js")).briefing(cwd)) out.line(...line);
   }
   if (event.hook_event_name !== "PreToolUse" || !isRecord(event.tool_input)) return PASS;
 
   const decision = await decide(event.tool_name, event.tool_input, cwd);
-  if (decision?.kind === "block") new Terminal(process.stderr).lines(`dtask-lint: ${decision.reason}`);
+  if (decision?.kind === "block") new Terminal(stderr).lines(`dtask-lint: ${decision.reason}`);
   if (decision?.kind === "ask") {
     const permissionDecisionReason = `dtask-lint: ${decision.reason}`;
     (await import("../report/formats.js")).printJson({
@@ -48,7 +48,7 @@ export async function guard(): Promise<number> {
     return await handle();
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    new Terminal(process.stderr).line(`dtask-lint: the guard could not judge this event: ${shown(cause, 300)}`);
+    new Terminal(stderr).line(`dtask-lint: the guard could not judge this event: ${shown(cause, 300)}`);
     return FAULT;
   }
 }

@@ -1,7 +1,8 @@
 const SHOWN_LENGTH = 80;
 const SHOWN_ITEMS = 8;
 // Controls, line separators and the marks that reorder text on screen.
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: \p{Cc} would load Unicode's tables
+const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
 /** One line that a terminal shows as it is and that a CI runner does not take for a command. */
 export function printable(text: string): string {

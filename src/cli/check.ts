@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { CannotCheck } from "../base/errors.js";
-import { readStandardInput } from "../base/input.js";
 import { MAX_MESSAGE_BYTES } from "../base/limits.js";
 import { nearest } from "../base/nearest.js";
+import { readStandardInput, stderr, stdout } from "../base/stdio.js";
 import { quoted } from "../base/text.js";
 import { VERSION } from "../base/version.js";
 import { messageFrom, readMessageFile } from "../check/message-file.js";
@@ -59,7 +59,7 @@ function checkUsage({ values, positionals }: Parsed): void {
   }
 }
 
-async function targetOf({ values, positionals }: Parsed): Promise<Target> {
+function targetOf({ values, positionals }: Parsed): Target {
   const { edit, message, from, to } = values;
   if (edit !== undefined) {
     if (!existsSync(edit)) throw new CannotCheck(`--edit: ${quoted(edit)} does not exist`);
@@ -68,7 +68,7 @@ async function targetOf({ values, positionals }: Parsed): Promise<Target> {
   if (message !== undefined) {
     return {
       kind: "staged",
-      message: messageFrom(message === "-" ? await readStandardInput(MAX_MESSAGE_BYTES) : Buffer.from(message)),
+      message: messageFrom(message === "-" ? readStandardInput(MAX_MESSAGE_BYTES) : Buffer.from(message)),
     };
   }
   if (values.staged) return { kind: "staged" };
@@ -79,7 +79,7 @@ async function targetOf({ values, positionals }: Parsed): Promise<Target> {
 
 export async function run(args: string[]): Promise<number> {
   const parsed = readOptions(args[0] === "help" ? ["--help"] : args, OPTIONS, HELP);
-  if (parsed?.values.version) process.stdout.write(`${VERSION}\n`);
+  if (parsed?.values.version) stdout.write(`${VERSION}\n`);
   if (!parsed || parsed.values.version) return 0;
   checkUsage(parsed);
   const { values, positionals } = parsed;
@@ -96,10 +96,10 @@ export async function run(args: string[]): Promise<number> {
     await fix(positionals, {
       configFile: values.config,
       dryRun: values["dry-run"] ?? false,
-      stream: format === "text" ? process.stdout : process.stderr,
+      stream: format === "text" ? stdout : stderr,
     });
   }
-  const report = await runCheck(await targetOf(parsed), {
+  const report = await runCheck(targetOf(parsed), {
     cwd: process.cwd(),
     configFile: values.config,
     onProgress: streamTo(reporter),

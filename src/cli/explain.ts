@@ -1,5 +1,6 @@
 import { CannotCheck } from "../base/errors.js";
 import { nearest } from "../base/nearest.js";
+import { stdout } from "../base/stdio.js";
 import { quoted } from "../base/text.js";
 import { describeExample, describeLevel } from "../report/explain.js";
 import { Terminal } from "../report/terminal.js";
@@ -17,7 +18,7 @@ Example:
 export async function run(args: string[]): Promise<number> {
   const parsed = readOptions(args, {}, HELP);
   if (!parsed) return 0;
-  const out = new Terminal(process.stdout);
+  const out = new Terminal(stdout);
   const [id] = parsed.positionals;
   if (id === undefined) {
     for (const rule of RULES)

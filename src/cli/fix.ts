@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { Output } from "../base/stdio.js";
 import { contextFor } from "../check/context.js";
 import { placeNamedFile } from "../check/named-files.js";
 import { readState } from "../check/state.js";
@@ -16,7 +17,7 @@ const MOST_LINES = 50;
 
 export async function fix(
   files: string[],
-  options: { configFile?: string; dryRun: boolean; stream: NodeJS.WriteStream },
+  options: { configFile?: string; dryRun: boolean; stream: Output },
 ): Promise<void> {
   const repository = findRepository(process.cwd());
   const disk = new DiskSnapshot(repository?.root ?? process.cwd());

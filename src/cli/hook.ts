@@ -1,3 +1,4 @@
+import { stderr } from "../base/stdio.js";
 import { findRepository, notARepository, type Repository } from "../git/repository.js";
 import { Terminal } from "../report/terminal.js";
 
@@ -42,7 +43,7 @@ export async function run(args: string[]): Promise<number> {
   const repository = findRepository(process.cwd());
   if (!repository) throw notARepository();
   try {
-    return (await (await load())(repository, rest, new Terminal(process.stderr))) ? 0 : 1;
+    return (await (await load())(repository, rest, new Terminal(stderr))) ? 0 : 1;
   } finally {
     repository.objects.close();
   }

@@ -22,11 +22,13 @@ function removeOld(from: string): void {
   }
 }
 
-/** Each bundle is one function of `module` and `require`, in ASCII. */
-function load(name: string): unknown {
-  const filename = join(__dirname, name);
+type Chunk = (load: typeof loadChunk, require: (name: string) => unknown, folder: string) => unknown;
+
+/** A bundle is a table of chunks, in ASCII. scripts/build/program.mjs writes them. */
+function readBundle(name: string): Record<string, Chunk> {
+  const filename = join(__dirname, `${name}.cjs`);
   const source = readFileSync(filename);
-  const cache = folder && join(folder, `${process.version}-${process.arch}-${slot}-${name.slice(2)}-${source.length}`);
+  const cache = folder && join(folder, `${process.version}-${process.arch}-${slot}-${name}-${source.length}`);
   // V8 checks neither that cached code was made from this source nor that it is whole.
   const cachedData = cache ? readCacheFile(cache, source) : undefined;
   const script = new Script(source.toString("latin1"), { filename, cachedData });
@@ -34,17 +36,18 @@ function load(name: string): unknown {
   if (cache && (!cachedData || script.cachedDataRejected || Math.random() < REFRESH_CHANCE)) {
     process.on("exit", () => writeCacheFile(cache, source, script.createCachedData(), () => removeOld(folder)));
   }
-  const module = { exports: {} };
-  script.runInThisContext()(module, module.exports, requireOrLoad, __dirname, filename);
-  return module.exports;
+  return script.runInThisContext();
 }
 
+const bundles: Record<string, Record<string, Chunk>> = {};
 const loaded = new Map<string, unknown>();
+// `require` would also build an ES module of each built-in one.
+const builtInOrInstalled = (name: string) => process.getBuiltinModule(name) ?? require(name);
 
-function requireOrLoad(name: string): unknown {
-  if (!name.startsWith("./")) return require(name);
-  if (!loaded.has(name)) loaded.set(name, load(name));
+function loadChunk(bundle: string, name: string): unknown {
+  bundles[bundle] ??= readBundle(bundle);
+  if (!loaded.has(name)) loaded.set(name, (bundles[bundle][name] as Chunk)(loadChunk, builtInOrInstalled, __dirname));
   return loaded.get(name);
 }
 
-requireOrLoad("./main.cjs");
+loadChunk("main", "main");

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { cacheIn } from "../base/cache.js";
 import { CannotCheck, errorCode } from "../base/errors.js";
+import { exitWith, stderr } from "../base/stdio.js";
 import { shown } from "../base/text.js";
 import { findRepository, stateFolder } from "../git/repository.js";
 import { Terminal } from "../report/terminal.js";
@@ -17,7 +18,7 @@ function splitCommand(args: string[]): [name: string, args: string[]] {
 }
 
 function complain(error: unknown): number {
-  const out = new Terminal(process.stderr);
+  const out = new Terminal(stderr);
   const isOurs = error instanceof CannotCheck || errorCode(error) !== undefined;
   const text = error instanceof Error ? error.message : String(error);
   out.line(["red", "dtask-lint: "], shown(isOurs ? text : `internal error, please report it: ${text}`, 1000));
@@ -35,14 +36,7 @@ async function main(): Promise<number> {
   return (await (COMMANDS[name] ?? (() => import("./check.js")))()).run(args);
 }
 
-// A reader that has seen enough, such as `head`, is no fault.
-process.on("uncaughtException", (error) => {
-  if (errorCode(error) !== "EPIPE") process.exit(complain(error));
-});
+process.on("uncaughtException", (error) => process.exit(complain(error)));
 // Should the work never end, that must not look like a pass.
 process.exitCode = 2;
-main()
-  .catch(complain)
-  .then((code) => {
-    process.exitCode = code;
-  });
+main().catch(complain).then(exitWith);

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { CannotCheck } from "../base/errors.js";
 import { nearest } from "../base/nearest.js";
+import { stdout } from "../base/stdio.js";
 import { quoted, shown } from "../base/text.js";
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
@@ -41,7 +42,7 @@ export function readOptions<const Own extends Options>(args: readonly string[], 
       : error;
   }
   const shared = parsed.values as { cwd?: string; help?: boolean };
-  if (shared.help) return void process.stdout.write(help);
+  if (shared.help) return void stdout.write(help);
   if (shared.cwd !== undefined) {
     if (!statSync(shared.cwd, { throwIfNoEntry: false })?.isDirectory())
       throw new CannotCheck(`--cwd: ${quoted(shared.cwd)} is not a folder`);

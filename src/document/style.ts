@@ -37,8 +37,10 @@ export function styleOf(document: Document, model: Node): Style {
   };
 }
 
-// Narrower than YAML allows, so that parsers of either version read it as text.
-const PLAIN_YAML = /^(?!(?:true|false|null|yes|no|on|off|y|n)$)\p{L}[^:#\p{C}\u2028\u2029]*(?<!\s)$/iu;
+/** Narrower than YAML allows, so that parsers of either version read it as text. */
+function isPlainYaml(text: string): boolean {
+  return /^(?!(?:true|false|null|yes|no|on|off|y|n)$)\p{L}[^:#\p{C}\u2028\u2029]*(?<!\s)$/iu.test(text);
+}
 
 /** As Python writes JSON: all that is not ASCII as `\u` escapes. */
 const escapesAll = memoized(
@@ -49,7 +51,7 @@ const escapesAll = memoized(
 function scalarText({ document, isBlock }: Style, value: Scalar, like?: Node, inBrackets = !isBlock): string {
   const { text } = document.source;
   const mayBePlain = document.syntax === "yaml" && !inBrackets && !/["']/.test(text[like?.start ?? -1] ?? "");
-  if (mayBePlain && PLAIN_YAML.test(String(value))) return String(value);
+  if (mayBePlain && isPlainYaml(String(value))) return String(value);
   return JSON.stringify(value).replace(
     escapesAll(document) ? /[\x7f-\uffff]/g : /[\x7f-\x9f]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,

@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CannotCheck, errorCode } from "../base/errors.js";
+import { removeFile } from "../base/remove.js";
 import { shown } from "../base/text.js";
 
 const PATIENCE_MS = 60_000;
@@ -19,7 +20,7 @@ function isLive(folder: string, ticket: string): boolean {
   const path = join(folder, ticket);
   const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
   if (age < STALE_MS && isRunning(Number.parseInt(ticket, 10))) return true;
-  rmSync(path, { force: true });
+  removeFile(path);
   return false;
 }
 
@@ -34,7 +35,7 @@ function tryLock(folder: string, ticket: string): boolean {
     throw error;
   }
   if (!readdirSync(folder).some((other) => other !== ticket && isLive(folder, other))) return true;
-  rmSync(join(folder, ticket));
+  removeFile(join(folder, ticket));
   return false;
 }
 
@@ -53,7 +54,7 @@ export async function withLock<Value>(folder: string, work: () => Promise<Value>
   try {
     return await work();
   } finally {
-    rmSync(join(folder, ticket), { force: true });
+    removeFile(join(folder, ticket));
     try {
       rmdirSync(folder);
     } catch {

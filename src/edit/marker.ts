@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { removeFile } from "../base/remove.js";
 import { type Repository, stateFolder } from "../git/repository.js";
 import type { EdgeChanges } from "../ledger/edges.js";
 
@@ -26,7 +27,7 @@ export function writeMarker(repository: Repository, marker: Marker): void {
 }
 
 export function removeMarker(repository: Repository): void {
-  rmSync(markerPath(repository), { force: true });
+  removeFile(markerPath(repository));
 }
 
 export function readMarker(repository: Repository): Marker | undefined {

@@ -5,12 +5,12 @@ import {
   mkdirSync,
   realpathSync,
   renameSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { CannotCheck } from "../base/errors.js";
+import { removeFile } from "../base/remove.js";
 import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { type Repository, stateFolder } from "../git/repository.js";
@@ -74,7 +74,7 @@ export async function updateFile(
     mkdirSync(dirname(target), { recursive: true });
     const draft = draftPath(workplace, target);
     try {
-      rmSync(draft, { force: true });
+      removeFile(draft);
       writeFileSync(draft, bytes, { flag: "wx", flush: true });
       if (current) chmodSync(draft, statSync(target).mode);
       const latest = readDiskFile(target);
@@ -82,7 +82,7 @@ export async function updateFile(
       renameSync(draft, target);
       return true;
     } finally {
-      rmSync(draft, { force: true });
+      removeFile(draft);
     }
   }
   throw new CannotCheck(`another program keeps writing ${shown(path)}`, "Try again when it has finished.");

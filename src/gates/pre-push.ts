@@ -1,4 +1,4 @@
-import { readStandardInput } from "../base/input.js";
+import { readStandardInput } from "../base/stdio.js";
 import { shown } from "../base/text.js";
 import { contextFor } from "../check/context.js";
 import { checkRange } from "../check/ranges.js";
@@ -18,11 +18,11 @@ interface Update {
   remote: string | undefined;
 }
 
-async function readUpdates(env: NodeJS.ProcessEnv): Promise<Update[]> {
+function readUpdates(env: NodeJS.ProcessEnv): Update[] {
   // The pre-commit framework keeps git's input to itself, and leaves out both ids when the push holds the first commit.
   const local = env.PRE_COMMIT === "1" ? env.PRE_COMMIT_TO_REF || env.PRE_COMMIT_LOCAL_BRANCH : undefined;
   if (local) return [{ ref: env.PRE_COMMIT_REMOTE_BRANCH ?? local, local, remote: env.PRE_COMMIT_FROM_REF }];
-  return splitLines((await readStandardInput()).toString()).map((line) => {
+  return splitLines(readStandardInput().toString()).map((line) => {
     // The local name comes first, and may hold spaces: HEAD@{2 days ago}.
     const [id = "", ref = "", remote] = line.trim().split(" ").slice(-3);
     return { ref, local: id, remote };
@@ -34,7 +34,7 @@ export async function prePush(
   [remoteName = process.env.PRE_COMMIT_REMOTE_NAME, url]: string[],
   out: Terminal,
 ): Promise<boolean> {
-  const updates = await readUpdates(process.env);
+  const updates = readUpdates(process.env);
   const commitOf = async (name: string | undefined) => (name ? (await findCommit(repository, name))?.id : undefined);
   // A deletion's zeros, a tag of a blob and a tip that we never fetched are no commits of ours.
   const tips = await Promise.all(updates.map(({ local }) => commitOf(local)));

@@ -2,7 +2,8 @@ import { distance } from "fastest-levenshtein";
 import { quoted } from "../base/text.js";
 import type { DataPath } from "../document/document.js";
 import { inline } from "../document/edit.js";
-import { CATEGORIES, FIELDS, type Field, schemaIssues } from "./schema.js";
+import { archivedTaskSchema, CATEGORIES, FIELDS, type Field, taskSchema } from "./schema.js";
+import { isSoundArchivedTask, isSoundTask } from "./schema.quick.js";
 import { STATUSES, statusNamed } from "./states.js";
 
 /** A value or key of one task that breaks the schema. */
@@ -86,8 +87,8 @@ export function findFaults(raw: Record<string, unknown>, archived: boolean): Fau
     const field = KNOWN.has(key) ? undefined : fieldMeantBy(key, raw);
     if (field) faults.push(keyFault(key, field, raw));
   }
-  const issues = schemaIssues(raw, archived);
-  if (!issues) return faults;
+  if (archived ? isSoundArchivedTask(raw) : isSoundTask(raw)) return faults;
+  const issues = (archived ? archivedTaskSchema() : taskSchema()).safeParse(raw).error?.issues ?? [];
   const reported = new Set<string>(faults.filter(({ meant }) => meant).map(({ field }) => field));
   for (const { path } of issues) {
     if (!reported.has(path.join("."))) faults.push(valueFault(path as DataPath, raw));

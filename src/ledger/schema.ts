@@ -18,10 +18,7 @@ export const FIELDS = [
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
-/**
- * Unknown keys are allowed. zod's output drops them, so only its verdict is used.
- * @public The build makes the JSON Schema from it.
- */
+/** Unknown keys are allowed. zod's output drops them, so only its verdict is used. */
 export const taskSchema = once(() => {
   const id = z.int().check(z.minimum(1));
   const text = z.string().check(z.regex(/\S/));
@@ -39,14 +36,7 @@ export const taskSchema = once(() => {
   } satisfies Record<Field, unknown>);
 });
 
-// Compiled, a schema checks a sound task several times faster.
-const inLedger = once(() => z.compile(taskSchema()));
-// An archive may keep a summary of a task.
-const inArchive = once(() =>
-  z.compile(z.partial(taskSchema(), { description: true, acceptance: true, steps: true, category: true })),
+/** An archive may keep a summary of a task. */
+export const archivedTaskSchema = once(() =>
+  z.partial(taskSchema(), { description: true, acceptance: true, steps: true, category: true }),
 );
-
-export function schemaIssues(raw: unknown, archived: boolean): { path: PropertyKey[] }[] | undefined {
-  const schema = archived ? inArchive() : inLedger();
-  return z.validate(schema, raw) ? undefined : schema.safeParse(raw).error?.issues;
-}

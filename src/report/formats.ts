@@ -1,3 +1,4 @@
+import { stderr, stdout } from "../base/stdio.js";
 import type { Report } from "../check/report.js";
 import { type Reporter, type ReportOptions, toResult } from "./reporter.js";
 import { Terminal } from "./terminal.js";
@@ -7,7 +8,7 @@ export function printJson(value: unknown): void {
   // JSON leaves these raw, and a terminal or CI runner would act on them.
   const escapeUnit = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const text = JSON.stringify(value, (_, part) => (typeof part === "bigint" ? String(part) : part), 2);
-  process.stdout.write(`${text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g, escapeUnit)}\n`);
+  stdout.write(`${text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g, escapeUnit)}\n`);
 }
 
 /** Standard output holds the data alone, so what was checked goes to standard error. */
@@ -15,7 +16,7 @@ function asData(convert: (report: Report) => unknown, { quiet }: ReportOptions):
   return {
     end(report) {
       printJson(convert(report));
-      const out = new Terminal(process.stderr);
+      const out = new Terminal(stderr);
       for (const note of quiet ? [] : [...report.notes, `checked ${report.checked.join(", ")}`])
         out.line(["dim", `dtask-lint: ${note}`]);
     },
@@ -23,17 +24,17 @@ function asData(convert: (report: Report) => unknown, { quiet }: ReportOptions):
 }
 
 export const FORMATS: Record<string, (options: ReportOptions) => Promise<Reporter>> = {
-  text: async (options) => new TextReporter(new Terminal(process.stdout), options),
+  text: async (options) => new TextReporter(new Terminal(stdout), options),
   json: async (options) => asData(toResult, options),
   gitlab: async (options) => asData((await import("./gitlab.js")).toCodeQuality, options),
   sarif: async (options) => asData((await import("./sarif.js")).toSarif, options),
   async github(options) {
     const { annotations } = await import("./github.js");
-    const text = new TextReporter(new Terminal(process.stdout), options);
+    const text = new TextReporter(new Terminal(stdout), options);
     return {
       update: (report) => text.update(report),
       end(report) {
-        process.stdout.write(annotations(report, options.quiet));
+        stdout.write(annotations(report, options.quiet));
         text.end(report);
       },
     };

@@ -1,3 +1,4 @@
+import { stderr } from "../base/stdio.js";
 import type { Report } from "../check/report.js";
 import type { Reporter } from "./reporter.js";
 
@@ -11,15 +12,15 @@ class Progress {
 
   show(done: number, total: number): void {
     if (done === total) this.hide();
-    else if (Date.now() - this.#drawnAt >= REDRAW_MS && process.stderr.isTTY) {
-      process.stderr.write(`${CLEAR_LINE}checking commit ${done} of ${total}`);
+    else if (Date.now() - this.#drawnAt >= REDRAW_MS && stderr.isTTY) {
+      stderr.write(`${CLEAR_LINE}checking commit ${done} of ${total}`);
       this.#drawnAt = Date.now();
       this.#isShown = true;
     }
   }
 
   hide(): void {
-    if (this.#isShown) process.stderr.write(CLEAR_LINE);
+    if (this.#isShown) stderr.write(CLEAR_LINE);
     this.#isShown = false;
   }
 }

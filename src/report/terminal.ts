@@ -1,14 +1,15 @@
 import type { Piece } from "../base/answer.js";
+import type { Output } from "../base/stdio.js";
 import { printable } from "../base/text.js";
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36 };
 
 /** Writes lines in which users' text stays text. */
 export class Terminal {
-  readonly #stream: NodeJS.WriteStream;
+  readonly #stream: Output;
   readonly #hasColour: boolean;
 
-  constructor(stream: NodeJS.WriteStream) {
+  constructor(stream: Output) {
     const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
     this.#stream = stream;
     this.#hasColour = FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY && !NO_COLOR && TERM !== "dumb";

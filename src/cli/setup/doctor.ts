@@ -1,3 +1,4 @@
+import { stdout } from "../../base/stdio.js";
 import { listWorktrees } from "../../git/survey.js";
 import { type Diagnosis, diagnose } from "../../install/doctor.js";
 import { printJson } from "../../report/formats.js";
@@ -40,6 +41,6 @@ export async function run(args: string[]): Promise<number> {
   const { root } = await setupHere();
   const worktrees = await Promise.all((await listWorktrees(root)).map(diagnose));
   if (format === "json") printJson({ version: 1, worktrees });
-  else for (const each of worktrees) print(new Terminal(process.stdout), each);
+  else for (const each of worktrees) print(new Terminal(stdout), each);
   return worktrees.some(({ problems }) => problems.length > 0) ? 1 : 0;
 }

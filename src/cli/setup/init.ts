@@ -1,4 +1,5 @@
 import { CannotCheck } from "../../base/errors.js";
+import { stdout } from "../../base/stdio.js";
 import { contextFor } from "../../check/context.js";
 import { checkDisk } from "../../check/disk.js";
 import { newReport, type Report } from "../../check/report.js";
@@ -55,7 +56,7 @@ export async function run(args: string[]): Promise<number> {
     return 0;
   }
 
-  const out = new Terminal(process.stdout);
+  const out = new Terminal(stdout);
   const setup = await setupHere();
   const { report, steps } = await carryOut(setup, out, async () => {
     const ledger = await install(setup);

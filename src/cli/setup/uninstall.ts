@@ -1,3 +1,4 @@
+import { stdout } from "../../base/stdio.js";
 import { uninstall } from "../../install/uninstall.js";
 import { Terminal } from "../../report/terminal.js";
 import { readOptions } from "../options.js";
@@ -16,7 +17,7 @@ export async function run(args: string[]): Promise<number> {
   const parsed = readOptions(args, {}, HELP);
   if (!parsed) return 0;
   expectNoWords(parsed.positionals);
-  const out = new Terminal(process.stdout);
+  const out = new Terminal(stdout);
   const setup = await setupHere();
   await carryOut(setup, out, () => uninstall(setup));
   out.line(setup.changes.length > 0 ? "The ledger and the config stay." : "Nothing of dtask-lint is installed here.");

@@ -1,5 +1,6 @@
 import type { Answer } from "../../base/answer.js";
 import { CannotCheck } from "../../base/errors.js";
+import { stderr, stdout } from "../../base/stdio.js";
 import { quoted } from "../../base/text.js";
 import { printJson } from "../../report/formats.js";
 import { Terminal } from "../../report/terminal.js";
@@ -42,7 +43,7 @@ async function answerWith(values: Common, ask: (site: Site) => Promise<Answer>):
     throw error;
   });
   if (format === "json") printJson({ version: 1, ...data });
-  else new Terminal(isRefusal ? process.stderr : process.stdout).page(lines);
+  else new Terminal(isRefusal ? stderr : stdout).page(lines);
   return isRefusal ? 1 : 0;
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { CannotCheck } from "../../base/errors.js";
 import { Source } from "../../base/source.js";
+import { stderr } from "../../base/stdio.js";
 import { listed, quoted, shown } from "../../base/text.js";
 import { once } from "../../base/values.js";
 import { isInGit } from "../../check/context.js";
@@ -65,7 +66,7 @@ export async function mergeDriver([base, ours, theirs, size, path = ours]: strin
     const conflicts = await describeConflicts(site, path, merged, ledgers);
 
     writeFileSync(ours, merged.text);
-    const out = new Terminal(process.stderr);
+    const out = new Terminal(stderr);
     for (const line of conflicts.slice(0, MOST_SHOWN)) out.line(["red", "dtask-lint: "], `${shown(path)}: ${line}`);
     if (conflicts.length > MOST_SHOWN) out.line(`… and ${conflicts.length - MOST_SHOWN} more conflicts`);
     return conflicts.length > 0 ? 1 : 0;
