@@ -6,6 +6,7 @@ import { writeProgram } from "./build/program.mjs";
 import { withQuickTests } from "./build/quick-tests.mjs";
 import { writeSchemas } from "./build/schemas.mjs";
 import { writeTypes } from "./build/types.mjs";
+import { withoutUnused } from "./build/unused.mjs";
 
 const shared = {
   bundle: true,
@@ -17,7 +18,7 @@ const shared = {
   metafile: true,
 };
 
-const program = { ...shared, minify: true, plugins: [withQuickTests(shared)] };
+const program = { ...shared, minify: true, plugins: [withQuickTests(shared), withoutUnused] };
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");

@@ -2,7 +2,6 @@ import { unwatched } from "../base/values.js";
 import { type CommitLink, type CommitWithFiles, commitsWithFiles } from "../git/commits.js";
 import { queryAside } from "../git/run.js";
 import { isArchiveName, USUAL_PATHS } from "../ledger/find.js";
-import { headerOf } from "../message/read.js";
 import type { GitContext } from "./context.js";
 import { historyOf, readWindowAside } from "./history.js";
 
@@ -11,31 +10,37 @@ const FIRST_PAGE = 64;
 const LONGEST_PAGE = 512;
 const READ_AHEAD = 8;
 
-async function readPage(context: GitContext, links: readonly CommitLink[]): Promise<CommitWithFiles[]> {
-  const history = historyOf(context);
-  const page = await queryAside(context.repository.root, commitsWithFiles(links));
-  history.remember(page);
-  const namesTask = page.filter(({ message, parents }) => parents.length < 2 && /task/i.test(headerOf(message)));
-  await history.countAhead(namesTask.map(({ id }) => id));
-  return page;
+export interface Page {
+  commits: CommitWithFiles[];
+  /** Settles when the history knows the lines that they change. */
+  counted: Promise<void>;
 }
 
-/** The commits with their messages and files, a page at a time. Git reads the next page while this one is judged. */
-export async function* pagesOf(context: GitContext, links: readonly CommitLink[]): AsyncGenerator<CommitWithFiles[]> {
+/** `base` is given for the first page, whose tasks may have begun before the range. */
+async function readPage(context: GitContext, links: readonly CommitLink[], base?: string): Promise<Page> {
+  const history = historyOf(context);
+  const [commits, earlier] = await Promise.all([
+    queryAside(context.repository.root, commitsWithFiles(links)),
+    base === undefined ? [] : readWindowAside(context.repository, base),
+  ]);
+  history.remember([...earlier, ...commits]);
+  return { commits, counted: unwatched(history.countAhead(commits, earlier)) };
+}
+
+/** Gives the commits with their messages and files, a page at each call. Git is always reading the one after. */
+export function pagesOf(context: GitContext, links: readonly CommitLink[]): () => Promise<Page> | undefined {
   let start = 0;
-  const nextPage = () => {
+  const begin = (base?: string) => {
     const page = links.slice(start, start + Math.min(FIRST_PAGE + start * 2, LONGEST_PAGE));
     start += page.length;
-    return page.length > 0 ? unwatched(readPage(context, page)) : undefined;
+    return page.length > 0 ? unwatched(readPage(context, page, base)) : undefined;
   };
-  let next = nextPage();
-  const base = links[0]?.parents[0];
-  if (base !== undefined) historyOf(context).remember(await readWindowAside(context.repository, base));
-  while (next) {
-    const page = await next;
-    next = nextPage();
-    yield page;
-  }
+  let next = begin(links[0]?.parents[0]);
+  return () =>
+    next?.then((page) => {
+      next = begin();
+      return page;
+    });
 }
 
 /** Asks git for the ledgers of a page's commits a few commits before they are judged. */

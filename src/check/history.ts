@@ -18,6 +18,14 @@ interface Seen {
 const WINDOW = 200;
 const MOST_COUNTS_KEPT = 4096;
 
+function idsNaming(tasks: readonly number[], commits: readonly Seen[]): string[] {
+  // Reading a header costs more than looking for the number, a range or a full-width digit.
+  const mayName = new RegExp(`(?<![1-9])(?:${tasks.join("|")})(?!\\d)|\\d ?[-–~－～] ?[#＃]?\\d|[０-９]`);
+  return commits
+    .filter(({ header }) => mayName.test(header) && tasksInHeader(header).some((task) => tasks.includes(task)))
+    .map(({ id }) => id);
+}
+
 /** Finds a task's earlier commits. It asks git only for commits that no walk has shown it. */
 class History {
   readonly #context: GitContext;
@@ -35,9 +43,14 @@ class History {
       this.#seen.set(id, { id, parents, time, header: headerOf(message) });
   }
 
-  /** Counts the lines of many commits with one call to git, before they are asked for. */
-  async countAhead(ids: readonly string[]): Promise<void> {
-    if (ids.length > 0) this.#keep(await queryAside(this.#context.repository.root, this.#counting(ids)));
+  /** Counts with one call to git what these commits may ask for: their own lines, and their tasks' in `earlier`. */
+  async countAhead(commits: readonly Commit[], earlier: readonly Commit[]): Promise<void> {
+    const own = commits.filter(({ message, parents }) => parents.length < 2 && /task/i.test(headerOf(message)));
+    if (own.length === 0) return;
+    const tasks = earlier.length > 0 ? own.flatMap(({ message }) => tasksInHeader(message).slice(0, 1)) : [];
+    const seenEarlier = earlier.map(({ id }) => this.#seen.get(id) as Seen);
+    const ids = [...own.map(({ id }) => id), ...idsNaming(tasks, seenEarlier)];
+    this.#keep(await queryAside(this.#context.repository.root, this.#counting(ids)));
   }
 
   #count(ids: readonly string[]): void {
@@ -65,11 +78,7 @@ class History {
 
   workOn(task: number, parents: readonly string[], own: LineCounts): TaskWork {
     const window = this.#before(parents);
-    // Reading a header costs more than looking for the number, a range or a full-width digit.
-    const mayName = new RegExp(`${task}|\\d ?[-–~－～] ?[#＃]?\\d|[０-９]`);
-    const ids = window
-      .filter(({ header }) => mayName.test(header) && tasksInHeader(header).includes(task))
-      .map(({ id }) => id);
+    const ids = idsNaming([task], window);
     this.#count(ids);
     const lines = new Map(own);
     for (const id of ids) for (const [path, count] of this.linesOf(id)) lines.set(path, (lines.get(path) ?? 0) + count);

@@ -20,6 +20,8 @@ export interface NamedRange {
 export interface RangeOptions extends Pick<WalkOptions, "onProgress"> {
   /** For a range that the tool picked itself: where its config came from. Commits from before set-up are then left alone. */
   pickedFor?: Snapshot;
+  /** The range's commits, if they are listed already. */
+  links?: CommitLink[];
 }
 
 /** Judges a range into the report, and returns its commits. */
@@ -31,7 +33,7 @@ export async function checkRange(
 ): Promise<CommitLink[]> {
   const { repository } = context;
   const { pickedFor, onProgress } = options;
-  const links = listRange(repository, { tips: [range.tip], excluded: range.excluded });
+  const links = options.links ?? listRange(repository, { tips: [range.tip], excluded: range.excluded });
   const before = report.commits;
   if (links.length > 0) {
     const fromSetUp =

@@ -105,8 +105,8 @@ async function checkCommits(run: Run, target: Target & { kind: "last" | "range" 
   const { repository, disk, configFile, report, onProgress } = run;
   if (!repository) throw notARepository();
   const { from, to = "HEAD" } = target.kind === "range" ? target : {};
-  const tip = await resolveCommit(repository, to);
-  const excluded = from === undefined ? [] : [await resolveCommit(repository, from)];
+  const names = from === undefined ? [to] : [to, from];
+  const [tip = "", ...excluded] = await Promise.all(names.map((name) => resolveCommit(repository, name)));
   const name = from === undefined ? `all up to ${shown(to)}` : `${shown(from)}..${shown(to)}`;
   const range = target.kind === "last" ? await singleCommit(repository, tip, "HEAD") : { tip, excluded, name };
   const context = await contextFor(

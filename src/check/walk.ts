@@ -2,7 +2,7 @@ import { CannotCheck } from "../base/errors.js";
 import { type CommitLink, type CommitWithFiles, findCommit, mergeBases, shortId } from "../git/commits.js";
 import { shallowCommits } from "../git/repository.js";
 import { checkMessageSize, readMessage } from "../message/read.js";
-import { LedgerFetcher, pagesOf } from "./commit-stream.js";
+import { LedgerFetcher, type Page, pagesOf } from "./commit-stream.js";
 import type { GitContext } from "./context.js";
 import { Frontier } from "./frontier.js";
 import { historyOf } from "./history.js";
@@ -41,6 +41,7 @@ async function judgeCommit(
   context: GitContext,
   frontier: Frontier,
   commit: CommitWithFiles,
+  { counted }: Page,
   report: Report,
 ): Promise<void> {
   const { id, author } = commit;
@@ -50,6 +51,8 @@ async function judgeCommit(
   const after = await frontier.stateOf(id, parents[0]);
   const message = readMessage(commit.message);
   const files = commit.files.map(({ path }) => path);
+  // A checkpoint is not measured.
+  if (message.claim?.kind !== "checkpoint") await counted;
   const verdict = await judge(context, {
     after,
     parents,
@@ -76,14 +79,19 @@ export async function walk(
 ): Promise<void> {
   await checkVisible(context, links);
   const frontier = new Frontier(context, links);
+  const base = links[0]?.parents[0];
+  // Read while git is at the first page. Should that fail, it fails again for the commit that needs it.
+  const baseIsRead = base === undefined ? undefined : frontier.stateOf(base).catch(() => {});
+  const nextPage = pagesOf(context, links);
   let done = 0;
-  for await (const page of pagesOf(context, links)) {
-    const ledgers = new LedgerFetcher(context, page);
-    for (const [index, commit] of page.entries()) {
+  for (let page = await nextPage(); page; page = await nextPage()) {
+    const ledgers = new LedgerFetcher(context, page.commits);
+    await baseIsRead;
+    for (const [index, commit] of page.commits.entries()) {
       frontier.enter(commit);
       if (!options.fromSetUp || (await frontier.isSetUp(commit))) {
         ledgers.reach(index);
-        await judgeCommit(context, frontier, commit, report);
+        await judgeCommit(context, frontier, commit, page, report);
       }
       ledgers.leave(index);
       frontier.leave(commit);

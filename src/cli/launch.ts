@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-// Starts the bundles from V8's compiled code where it can: compiling would be a large part of each hook's time.
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { Script } from "node:vm";
 import { readCacheFile, writeCacheFile } from "../base/cache-file.js";
+// Starts the bundles from V8's compiled code where it can: compiling would be a large part of each hook's time.
+import { tuneForGit } from "./tune.js";
 
 const REFRESH_CHANCE = 1 / 20;
 const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
@@ -13,7 +14,9 @@ const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
 const home = [XDG_CACHE_HOME, LOCALAPPDATA, HOME && join(HOME, ".cache")].find((path) => path && isAbsolute(path));
 const folder = home && join(home, "dtask-lint");
 // Each command keeps the code that it needs, and no other.
-const slot = /^[a-z][a-z-]{0,23}$/.exec(command === "hook" ? hook : command)?.[0] ?? "check";
+const slot =
+  /^[a-z][a-z-]{0,23}$/.exec(command === "hook" ? hook : command)?.[0] ??
+  (/^(?:$|--(?:from|to|all|last|staged|edit|format|strict))/.test(command) ? "commits" : "files");
 
 /** Other versions of dtask-lint and of Node leave files behind. */
 function removeOld(from: string): void {
@@ -50,4 +53,5 @@ function loadChunk(bundle: string, name: string): unknown {
   return loaded.get(name);
 }
 
+if (["pre-commit", "commit-msg", "pre-push", "commits"].includes(slot)) tuneForGit();
 loadChunk("main", "main");

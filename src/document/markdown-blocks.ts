@@ -35,10 +35,15 @@ function tokensOf(text: string): Token[] {
   return tokens;
 }
 
-/** `isClosed` says that a heading after `text` would be one: no fence or comment is left open. Throws `PastLimit`. */
-export function parseBlocks(text: string, path: string): { lines: Line[]; isClosed: boolean } {
-  const tokens = tokensOf(`${text}${/[\r\n]$/.test(text.slice(-1)) ? "" : "\n"}#`);
+/**
+ * `next` is the `#` or the bullet of the line after `text`. `isClosed` says that a heading or an item starts there, so
+ * that no fence, comment or paragraph goes on. Throws `PastLimit`.
+ */
+export function parseBlocks(text: string, path: string, next = "#"): { lines: Line[]; isClosed: boolean } {
+  const endsInBreak = /[\r\n]/.test(text.slice(-1));
+  const tokens = tokensOf(`${text}${endsInBreak ? "" : "\n"}${next} a`);
   const rows = text.split(/\r\n?|\n/);
+  const nextRow = endsInBreak ? rows.length - 1 : rows.length;
   const starts = [0];
   let at = 0;
   for (const row of rows) {
@@ -55,6 +60,7 @@ export function parseBlocks(text: string, path: string): { lines: Line[]; isClos
     if (type === "list_item_open") depth++;
     else if (type === "list_item_close") depth--;
     if (type !== "inline" || !map) continue;
+    if (map[0] === nextRow) return { lines, isClosed: true };
     const opening = tokens[index - 1] as Token;
     const around = tokens[index - 2];
     const parts = content.split("\n");
@@ -65,7 +71,7 @@ export function parseBlocks(text: string, path: string): { lines: Line[]; isClos
     for (let offset = 0; offset < parts.length; offset++) {
       const own = (parts[offset] as string).trim();
       const row = map[0] + offset;
-      if (own === "") continue;
+      if (own === "" || row === nextRow) continue;
       const start = (starts[row] ?? 0) + Math.max(0, rows[row]?.lastIndexOf(own) ?? 0);
       lines.push({
         text: own,
@@ -77,5 +83,5 @@ export function parseBlocks(text: string, path: string): { lines: Line[]; isClos
       });
     }
   }
-  return { lines, isClosed: tokens.at(-1)?.type === "heading_close" };
+  return { lines, isClosed: false };
 }

@@ -9,6 +9,8 @@ type Sections = Map<string, ReturnType<typeof parseBlocks>>;
 // The parser's tokens take some hundred times the size of the text.
 const MAX_BYTES = 4 * 1024 * 1024;
 const SHORTEST_SECTION = 256;
+const LONGEST_SECTION = 2048;
+const CUT = /\n(?:#{1,6} |([-*+]|\d{1,9}[.)]) (?=\[))/g;
 const MOST_REMEMBERED = 16;
 const FRONT_MATTER = /^ ?---\r?\n[\w-]+:[\s\S]*?\n---(?=\r?\n|$)/;
 
@@ -23,11 +25,15 @@ function plainText({ text }: Source): string {
     .replace(FRONT_MATTER, (matter) => matter.replace(/[^\r\n]/g, " "));
 }
 
-/** A heading at the margin ends every list and quote, so the text on either side of it parses by itself. */
-function headingAfter(text: string, offset: number): number {
-  const heading = /\n#{1,6} /g;
-  heading.lastIndex = offset;
-  return (heading.exec(text)?.index ?? text.length - 1) + 1;
+/** A heading or a list item at the margin ends all before it, so the text on either side of it parses by itself. */
+function cutAfter(text: string, from: number, least: number): { to: number; next?: string } {
+  CUT.lastIndex = from + least;
+  for (let cut = CUT.exec(text); cut; cut = CUT.exec(text)) {
+    const { 1: bullet, index } = cut;
+    // Headings come first, as they bring the cuts of two versions back in step after an insertion.
+    if (bullet === undefined || index >= from + LONGEST_SECTION) return { to: index + 1, next: bullet };
+  }
+  return { to: text.length };
 }
 
 /** The headings and paragraphs of a file, in order. Code and HTML blocks are left out. Throws `PastLimit`. */
@@ -40,12 +46,13 @@ export function parseMarkdown(source: Source): Line[] {
   const lines: Line[] = [];
   let from = source.text.startsWith("\ufeff") ? 1 : 0;
   for (let least = SHORTEST_SECTION; from < text.length; ) {
-    const to = headingAfter(text, from + least);
+    const { to, next = "#" } = cutAfter(text, from, least);
     const section = text.slice(from, to);
-    const parsed = known?.get(section) ?? parseBlocks(section, path);
-    sections.set(section, parsed);
+    const key = section + next;
+    const parsed = known?.get(key) ?? parseBlocks(section, path, next);
+    sections.set(key, parsed);
     if (!parsed.isClosed && to < text.length) {
-      // That heading stands in a fence. Doubling keeps the retries in proportion.
+      // That line stands in a fence or a paragraph. Doubling keeps the retries in proportion.
       least = section.length * 2;
       continue;
     }

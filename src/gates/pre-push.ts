@@ -1,5 +1,6 @@
 import { readStandardInput } from "../base/stdio.js";
 import { shown } from "../base/text.js";
+import { unwatched } from "../base/values.js";
 import { contextFor } from "../check/context.js";
 import { checkRange } from "../check/ranges.js";
 import { hasErrors, newReport } from "../check/report.js";
@@ -37,14 +38,17 @@ export async function prePush(
   const updates = readUpdates(process.env);
   const commitOf = async (name: string | undefined) => (name ? (await findCommit(repository, name))?.id : undefined);
   // A deletion's zeros, a tag of a blob and a tip that we never fetched are no commits of ours.
-  const tips = await Promise.all(updates.map(({ local }) => commitOf(local)));
-  const replaced = await Promise.all(updates.map(({ remote }) => commitOf(remote)));
+  const finding = Promise.all([
+    Promise.all(updates.map(({ local }) => commitOf(local))),
+    Promise.all(updates.map(({ remote }) => commitOf(remote))),
+  ]);
+  unwatched(finding);
   // A push to a bare URL has no refs of its own to go by.
   const known = remoteTips(repository, remoteName === url ? undefined : remoteName);
+  const [tips, replaced] = await finding;
   const excluded = [...known, ...replaced.filter((id) => id !== undefined)];
-  const added = new Set(
-    listRange(repository, { tips: tips.filter((id) => id !== undefined), excluded }).map(({ id }) => id),
-  );
+  const all = listRange(repository, { tips: tips.filter((id) => id !== undefined), excluded });
+  const added = new Set(all.map(({ id }) => id));
 
   const report = newReport();
   const reporter = new TextReporter(out);
@@ -54,6 +58,7 @@ export async function prePush(
     const range = { tip, excluded, name: shown(updates[index]?.ref.replace(/^refs\/(?:heads|tags)\//, "") ?? "") };
     const links = await checkRange(await contextFor(repository, snapshot), range, report, {
       pickedFor: snapshot,
+      links: tips.length === 1 ? all : undefined,
       onProgress: streamTo(reporter),
     });
     for (const { id } of links) added.delete(id);

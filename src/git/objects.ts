@@ -57,9 +57,14 @@ export class Objects {
     this.#prefetched.delete(name);
   }
 
+  /** Put off, as the program exits first and is spared the work. */
   close(): void {
-    this.#process?.stdin.destroy();
-    this.#process?.stdout.destroy();
+    const child = this.#process;
+    if (!child) return;
+    setImmediate(() => {
+      child.stdin.destroy();
+      child.stdout.destroy();
+    });
   }
 
   #start(): ChildProcessWithoutNullStreams {

@@ -56,6 +56,11 @@ test("parsing by sections gives what parsing the whole file gives", () => {
     "---",
     "",
     "f ".repeat(150),
+    "1. [ ] g",
+    "2) [x] h",
+    "* [ ] i",
+    `- [ ] ${"j ".repeat(700)}`,
+    "k ".repeat(700),
   ];
   const lines = fc.array(fc.constantFrom(...pieces), { maxLength: 60, size: "max" });
   holds(
@@ -63,6 +68,6 @@ test("parsing by sections gives what parsing the whole file gives", () => {
       const text = each.join(lineBreak);
       expect(parseMarkdown(new Source("task.md", text))).toEqual(parseBlocks(text, "task.md").lines);
     }),
-    1000,
+    3000,
   );
 });

@@ -1,6 +1,7 @@
-import * as z from "zod/mini";
 import { quoted, shown } from "../../base/text.js";
 import type { DataPath } from "../../document/document.js";
+import { featureSchema } from "./schema.js";
+import { isSoundFeature } from "./schema.quick.js";
 
 export interface Feature {
   data: Record<string, unknown>;
@@ -24,19 +25,6 @@ interface Slip {
 export const PRIORITIES = ["HIGH", "MEDIUM", "LOW"];
 export const DEPENDENCY_KEYS = ["depends_on", "dependencies"];
 
-const text = z.string().check(z.regex(/\S/));
-const id = z.union([text, z.number()]);
-const schema = z.object({
-  id: z.nullish(id),
-  description: text,
-  passes: z.boolean(),
-  category: z.nullish(z.string()),
-  priority: z.nullish(z.union([z.number(), z.string().check(z.regex(/^(?:high|medium|low)$/i))])),
-  steps: z.nullish(z.array(z.unknown())),
-  depends_on: z.nullish(z.array(id)),
-  dependencies: z.nullish(z.array(id)),
-});
-
 const WANTED: Record<string, string> = {
   id: "text or a number",
   description: "text that is not blank",
@@ -54,11 +42,17 @@ const FIELD_BY_LETTERS = new Map(Object.keys(WANTED).map((field) => [lettersOf(f
 function slipsIn(data: Record<string, unknown>): Slip[] {
   const slips: Slip[] = [];
   for (const key in data) {
-    const field = FIELD_BY_LETTERS.get(lettersOf(key)) ?? key;
+    const field = Object.hasOwn(WANTED, key) ? undefined : FIELD_BY_LETTERS.get(lettersOf(key));
+    if (field === undefined) continue;
     const message = `the key ${quoted(key)} is not read`;
-    if (field !== key) slips.push({ keys: [key, field], path: [key], message, fix: `Write "${field}".` });
+    slips.push({ keys: [key, field], path: [key], message, fix: `Write "${field}".` });
   }
-  for (const field of new Set(schema.safeParse(data).error?.issues.map(({ path }) => String(path[0])))) {
+  if (isSoundFeature(data)) return slips;
+  for (const field of new Set(
+    featureSchema()
+      .safeParse(data)
+      .error?.issues.map(({ path }) => String(path[0])),
+  )) {
     const isMissing = !(field in data);
     if (isMissing && slips.some(({ keys }) => keys.includes(field))) continue;
     const message = `"${field}" is ${isMissing ? "missing" : quoted(data[field])}`;

@@ -1,6 +1,7 @@
 import { counted, listed, shown } from "../../base/text.js";
 import { groupBy, isRecord } from "../../base/values.js";
 import { placeOf } from "../../document/document.js";
+import { sameData } from "../../document/same-data.js";
 import { atTop } from "../files.js";
 import type { Change, Fault } from "../format.js";
 import { DEPENDENCY_KEYS, type Feature, idFrom, labelOf } from "./feature.js";
@@ -15,6 +16,8 @@ const spelling = (value: unknown) => JSON.stringify(value, sortedKeys);
 
 /** From the surest sign that two features are one, to the least sure. */
 const SIGNS: KeyOf[] = [
+  // As written, which is quick to spell and leaves few for the others.
+  ({ data }) => JSON.stringify({ ...data, passes: undefined }),
   ({ data }) => spelling({ ...data, passes: undefined }),
   ({ id, data }) => spelling([id, data.description]),
   ({ data }) => idFrom(data.description),
@@ -44,6 +47,7 @@ function looseLinks({ byName, knots }: FeatureList, collided: Set<string | undef
 }
 
 function changedKeys(old: Feature, now: Feature, isLoose: (from: Feature, to: string) => boolean): string[] {
+  if (sameData(old.data, now.data)) return [];
   const free = new Set(["passes", ...old.slips.flatMap(({ keys }) => keys)]);
   const kept = new Set(now.dependencies.map(({ name }) => name));
   const dropped = old.dependencies.filter(({ name }) => !kept.has(name));

@@ -15,12 +15,12 @@ const SIGNS: ((placed: Placed) => string)[] = [
   ({ task }) => `${task.number}`,
 ];
 
-const wordsOf = ({ step }: Placed) => step.text.replace(/\s+/g, " ");
+const wordsOf = ({ step }: Placed) => step.text.replace(/\s{2,}|[^\S ]/g, " ");
 
 export function untickedSteps(before: SpecPlan, after: SpecPlan | undefined): Fault[] {
   let [old, now] = [placedSteps(before.tasks), placedSteps(after?.tasks ?? [])];
-  const open = new Set(now.filter(({ step }) => isOpen(step)).map(wordsOf));
-  if (!old.some((placed) => isTicked(placed.step) && open.has(wordsOf(placed)))) return [];
+  const ticked = new Set(old.filter(({ step }) => isTicked(step)).map(wordsOf));
+  if (ticked.size === 0 || !now.some((placed) => isOpen(placed.step) && ticked.has(wordsOf(placed)))) return [];
   const faults: Fault[] = [];
   for (const sign of SIGNS) {
     const keyOf = (placed: Placed) => `${sign(placed)}\n${wordsOf(placed)}`;
