@@ -2,11 +2,11 @@
 import { chmodSync, mkdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { writeNotices } from "./build/notices.mjs";
-import { writeProgram } from "./build/program.mjs";
-import { withQuickTests } from "./build/quick-tests.mjs";
+import { importingOnUse, writeProgram } from "./build/program.mjs";
 import { writeSchemas } from "./build/schemas.mjs";
 import { writeTypes } from "./build/types.mjs";
 import { withoutUnused } from "./build/unused.mjs";
+import { withValidators } from "./build/validators.mjs";
 
 const shared = {
   bundle: true,
@@ -18,7 +18,7 @@ const shared = {
   metafile: true,
 };
 
-const program = { ...shared, minify: true, plugins: [withQuickTests(shared), withoutUnused] };
+const program = { ...shared, minify: true, plugins: [withValidators(shared, importingOnUse), withoutUnused] };
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
@@ -32,6 +32,9 @@ const bundles = Promise.all([
     entryPoints: ["src/index.ts", "src/commitlint.ts"],
     outdir: "dist",
     splitting: true,
+    plugins: [
+      withValidators(shared, (name, path) => `import * as _${name} from ${path}; const ${name} = () => _${name};`),
+    ],
     banner: {
       js: 'import { createRequire as _createRequire } from "node:module"; const require = _createRequire(import.meta.url);',
     },

@@ -5,16 +5,21 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 
 // Every hook reads main.cjs, so large libraries that few commands need get a file of their own.
-const APART = /node_modules\/(simple-git|markdown-it|yaml|smol-toml|toml-eslint-parser|unbash)\//;
+const APART = /node_modules\/(zod|simple-git|markdown-it|yaml|smol-toml|toml-eslint-parser|unbash)\//;
 
 const IMPORT = /\bimport(?:(\{[\w$, ]*\})from|(?: |\*as )([\w$]+) from)?"((?:\.\/|node:)[^"]+)";/g;
+const IMPORT_ON_USE = /\bloadNow\(import\("(\.\/[^"]+)"\)\)/g;
 const LATE_IMPORT = /\bimport\("(\.\/[^"]+)"\)/g;
 const EXPORT = /\bexport(\{[\w$, ]*\});/;
+
+/** Declares a function that gives a module at once, and loads it when first called. */
+export const importingOnUse = (name, path) => `const ${name} = () => loadNow(import(${path}));`;
 
 function asFunction(code, loading) {
   const binding = (names, whole) => (names || whole ? `const ${names?.replaceAll(" as ", ":") ?? whole}=` : "");
   const body = code
     .replace(IMPORT, (_, names, whole, path) => `${binding(names, whole)}${loading(path)};`)
+    .replace(IMPORT_ON_USE, (_, path) => loading(path))
     .replace(LATE_IMPORT, (_, path) => `Promise.resolve(${loading(path)})`)
     .replace(EXPORT, (_, names) => `return${names.replace(/([\w$]+) as ([\w$]+)/g, "$2:$1")};`);
   return `function(loadChunk,require,__dirname){${body}}`;

@@ -4,17 +4,17 @@ import { evaluate } from "./evaluate.mjs";
 const SOURCE = `
   export * as z from "zod/mini";
   export { configSchema } from "./src/config/schema.ts";
-  export { taskSchema } from "./src/ledger/schema.ts";
+  export { taskIssues } from "./src/ledger/task.issues.ts";
   export { RULE_IDS } from "./src/rules/registry.ts";
 `;
 
 /** Writes JSON Schemas for editors, from the zod schemas that the program itself checks with. */
 export async function writeSchemas(options) {
-  const { z, configSchema, taskSchema, RULE_IDS } = await evaluate(options, SOURCE);
+  const { z, configSchema, taskIssues, RULE_IDS } = await evaluate(options, SOURCE);
 
   // As input, since a ledger may hold keys of its own. Draft 7 is the one that editors know best.
   const convert = (title, schema) => ({ title, ...z.toJSONSchema(schema, { io: "input", target: "draft-7" }) });
-  const tasks = z.array(taskSchema());
+  const tasks = z.array(taskIssues.schema);
   const ledger = convert("Task ledger", z.union([z.object({ tasks: z.nullable(tasks) }), tasks]));
   const config = convert("dtask-lint.yaml", configSchema);
   config.properties.rules.propertyNames = { enum: RULE_IDS };

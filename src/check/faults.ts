@@ -1,5 +1,6 @@
 import { PastLimit } from "../base/limits.js";
 import { type Config, levelOf } from "../config/config.js";
+import { unsharedTasks } from "../ledger/compare.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { isClosed } from "../ledger/states.js";
 import type { PlanCheck } from "../plans/index.js";
@@ -40,18 +41,35 @@ function wasClosed({ at }: LedgerProblem, earlier: readonly Ledger[]): boolean {
     : earlier.some((ledger) => isClosed(ledger.statusOf(at.task.id)));
 }
 
-/** Every fault of a ledger. `earlier` tells old from new, and `parents` tell which tasks were closed already. */
-export function ledgerFaults(config: Config, ledger: Ledger, earlier: readonly Ledger[], parents = earlier): Fault[] {
+function faultsOf(
+  config: Config,
+  [ledger, ...earlier]: [Ledger, ...Ledger[]],
+  parents: readonly Ledger[],
+  find: typeof problemsOf,
+): Fault[] {
   for (const { fault } of ledger.files) if (fault instanceof PastLimit) throw fault;
   let faults: Fault[] = [];
   for (const rule of LEDGER_RULES) {
-    const all = levelOf(rule, config) === "off" ? [] : problemsOf(rule, ledger, config);
+    const all = levelOf(rule, config) === "off" ? [] : find(rule, ledger, config);
     if (all.length === 0) continue;
     const now = rule.id.startsWith("task/") ? all.filter((problem) => !wasClosed(problem, parents)) : all;
-    const before = now.length === 0 ? [] : earlier.map((version) => problemsOf(rule, version, config));
+    const before = now.length === 0 ? [] : earlier.map((version) => find(rule, version, config));
     faults = faults.concat(aged(rule, now, before));
   }
   return faults;
+}
+
+/** Every fault of a ledger. `earlier` tells old from new, and `parents` tell which tasks were closed already. */
+export function ledgerFaults(config: Config, ledger: Ledger, earlier: readonly Ledger[], parents = earlier): Fault[] {
+  return faultsOf(config, [ledger, ...earlier], parents, problemsOf);
+}
+
+/** The same, but for the faults inside tasks that both versions share, which can only be old ones. */
+export function faultsSince(config: Config, ledger: Ledger, parent: Ledger): Fault[] {
+  const [fresh, stale] = unsharedTasks(ledger, parent);
+  return faultsOf(config, [ledger, parent], [parent], (rule, version) =>
+    rule.checkTask ? (version === ledger ? fresh : stale).flatMap(rule.checkTask) : problemsOf(rule, version, config),
+  );
 }
 
 export function planFaults(config: Config, { states }: PlanCheck): Fault[] {

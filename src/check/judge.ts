@@ -1,5 +1,6 @@
 import type { RuleInfo } from "../base/rule.js";
 import { levelOf } from "../config/config.js";
+import type { Ledger } from "../ledger/ledger.js";
 import type { Task } from "../ledger/task.js";
 import { checkPlans, type PlanCheck } from "../plans/index.js";
 import { fixup } from "../rules/message-header.js";
@@ -9,7 +10,7 @@ import { type Baseline, baselineOf } from "./baseline.js";
 import { changeOf, commitChangeOf } from "./change.js";
 import { type Context, isInGit } from "./context.js";
 import { isExempt } from "./exemptions.js";
-import { ledgerFaults, planFaults } from "./faults.js";
+import { faultsSince, ledgerFaults, planFaults } from "./faults.js";
 import { mergeOrigin } from "./merge-origin.js";
 import { identityOf, type Raised, toFinding } from "./raised.js";
 import type { Reported } from "./report.js";
@@ -23,7 +24,7 @@ export interface Verdict {
   ofFiles: Reported[];
   /** Faults of the step itself, and of its message. */
   ofStep: Reported[];
-  /** How many faults in the files a parent had too. */
+  /** How many faults in the files a parent had too. Only a pending commit gets them all counted. */
   older: number;
   finished: Task[];
   notes: string[];
@@ -61,10 +62,10 @@ function plansAgainst(context: Context, { after, files = [] }: Subject, earlier:
 }
 
 function judgeFiles({ config }: Context, { after, pending }: Subject, { baseline, plans, restored }: Facts) {
-  const faults = [
-    ...(after.ledger ? ledgerFaults(config, after.ledger, baseline.earlier) : []),
-    ...planFaults(config, plans),
-  ];
+  const [parent, other] = baseline.earlier;
+  const faultsIn = (ledger: Ledger) =>
+    parent && !other && !pending ? faultsSince(config, ledger, parent) : ledgerFaults(config, ledger, baseline.earlier);
+  const faults = [...(after.ledger ? faultsIn(after.ledger) : []), ...planFaults(config, plans)];
   const versions = after.untrackedIn === undefined ? baseline.earlier : [undefined];
   const blamed = faults.filter(({ isOld, blocksAtAnyAge }) => !isOld || (pending && blocksAtAnyAge));
   for (const fault of blamed) {

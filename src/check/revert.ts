@@ -1,7 +1,7 @@
 import { changedPaths, findCommit, isAncestor, recentCommits } from "../git/commits.js";
 import { type Comparison, missingFrom, type TaskChange } from "../ledger/compare.js";
+import { FIELDS } from "../ledger/fields.js";
 import type { TaskSet } from "../ledger/ledger.js";
-import { FIELDS } from "../ledger/schema.js";
 import { sameValue } from "../ledger/task.js";
 import type { GitContext } from "./context.js";
 import { workLogTest } from "./file-kinds.js";

@@ -24,6 +24,8 @@ export interface Document {
   syntax: Syntax;
   value: unknown;
   nodeAt(path: DataPath): Node | undefined;
+  /** Start, end, start, end… of the task list's items, where they are known without a second parse. */
+  itemSpans?(): readonly number[];
 }
 
 export class SyntaxFault extends Error {

@@ -80,11 +80,13 @@ export function splitEntries(document: Document, container: Node, within?: Span)
 /** Text of another list or map, with the indentation and line breaks of this one. */
 export function textIn(layout: Layout, { home, text }: Pick<Entry, "home" | "text">): string {
   if (home === layout || !text.includes("\n")) return text;
+  const lineBreak = lineBreakOf(layout.document.source.text);
+  if (home.indent === layout.indent) return text.replace(lineBreak === "\n" ? /\r\n/g : /(?<!\r)\n/g, lineBreak);
   const [first = "", ...rest] = text.split(/\r?\n/);
   // In TOML, indentation means nothing but inside a string.
   const shifts = (line: string) => layout.document.syntax !== "toml" && line !== "" && line.startsWith(home.indent);
   const shifted = rest.map((line) => (shifts(line) ? layout.indent + line.slice(home.indent.length) : line));
-  return [first, ...shifted].join(lineBreakOf(layout.document.source.text));
+  return [first, ...shifted].join(lineBreak);
 }
 
 /** The text with these entries in place of its own. Those that stay keep every byte. */

@@ -9,7 +9,8 @@ export interface Outline {
   bounds: number[];
 }
 
-const STRUCTURE = /["{}[\]:]/g;
+// Up to the next bracket or colon, or to a string with an escape. The count bounds the regular expression's stack.
+const STRUCTURE = /(?:"[^"\\]*"[^"{}[\]:]*){0,32}["{}[\]:]/g;
 
 function endOfString(text: string, opening: number): number {
   for (let quote = text.indexOf('"', opening + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
@@ -20,23 +21,27 @@ function endOfString(text: string, opening: number): number {
   return text.length;
 }
 
+function followsTasksKey(text: string, at: number): boolean {
+  const opening = text.lastIndexOf('"', at) - '"tasks'.length;
+  return text.startsWith('"tasks"', opening) && text[opening - 1] !== "\\";
+}
+
 /** One pass over the brackets of JSON that is read as Latin-1, so that offsets count bytes. */
 export function outline(text: string, path: string, outerDepth = 0): Outline {
   const bounds: number[] = [];
-  let [keys, depth, listDepth, lastString] = [0, 0, -1, 0];
+  let [keys, depth, listDepth] = [0, 0, -1];
   STRUCTURE.lastIndex = 0;
   while (STRUCTURE.test(text)) {
     const at = STRUCTURE.lastIndex - 1;
     const char = text[at];
     if (char === '"') {
-      lastString = at;
       STRUCTURE.lastIndex = endOfString(text, at);
     } else if (char === ":") {
       keys++;
     } else if (char === "{" || char === "[") {
       if (depth === listDepth) bounds.push(at);
       if (++depth + outerDepth > MAX_DEPTH) throw tooDeep(path);
-      if (char === "[" && (depth === 1 || (depth === 2 && text.startsWith('"tasks"', lastString)))) listDepth = depth;
+      if (char === "[" && (depth === 1 || (depth === 2 && followsTasksKey(text, at)))) listDepth = depth;
     } else {
       if (depth-- === listDepth) listDepth = -1;
       else if (depth === listDepth) bounds.push(at + 1);

@@ -16,7 +16,7 @@ class JsonDocument implements Document {
   /** Start, end, start, end… of `items` in bytes; empty unless every item is an object. */
   readonly bounds: number[];
   readonly #tree = once(() => jsonTree(this.source.parsable));
-  readonly #textBounds = once(() => textOffsets(this.source, this.bounds));
+  readonly itemSpans = once(() => textOffsets(this.source, this.bounds));
   #lastItem: { index: number; node: Node | undefined } | undefined;
 
   constructor(source: Source, value: unknown, bounds: number[]) {
@@ -32,7 +32,7 @@ class JsonDocument implements Document {
     const index = listDepth === 0 || path[0] === "tasks" ? path[listDepth] : undefined;
     if (typeof index !== "number" || index * 2 >= this.bounds.length) return descend(this.#tree(), path);
     if (this.#lastItem?.index !== index) {
-      const [start, end] = this.#textBounds().slice(index * 2, index * 2 + 2);
+      const [start, end] = this.itemSpans().slice(index * 2, index * 2 + 2);
       this.#lastItem = { index, node: jsonTree(this.source.text.slice(start, end), start) };
     }
     return descend(this.#lastItem.node, path.slice(listDepth + 1));

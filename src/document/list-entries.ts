@@ -1,12 +1,13 @@
+import { memoized } from "../base/values.js";
 import type { Node, Span } from "./document.js";
 import { lineBreakOf } from "./edit.js";
 import { type Entry, joinEntries, type Parts, splitEntries } from "./entries.js";
 import { endOf, endOfLine, indentAt } from "./extent.js";
 import { type ListFile, listOf, rootOf } from "./list-tree.js";
 
-export function entriesOf(list: ListFile): Entry[] {
-  return list.items.length === 0 ? [] : splitEntries(list.document, listOf(list)).entries;
-}
+export const entriesOf = memoized((list: ListFile): readonly Entry[] =>
+  list.items.length === 0 ? [] : splitEntries(list.document, listOf(list)).entries,
+);
 
 /** An empty list takes the layout of its first entries. */
 function filled(list: ListFile, within: Span, entries: readonly Entry[]): string {

@@ -1,6 +1,5 @@
 import { isRecord, memoized } from "../base/values.js";
 import { type DataPath, type Document, descend, type Node } from "./document.js";
-import { outline } from "./json-scan.js";
 import { jsonTree } from "./json-tree.js";
 
 /** A list that is the whole file, or a member of the map that is. */
@@ -21,8 +20,8 @@ function reopen(node: Node, cut: number, length: number): void {
 
 /** The spans of all of a JSON file cost ten times its parse, so those inside an item wait until they are asked for. */
 function shallowJsonTree({ document, listPath, items }: ListFile): Node | undefined {
-  const { parsable, path } = document.source;
-  const { bounds } = outline(parsable, path);
+  const { parsable } = document.source;
+  const bounds = document.itemSpans?.() ?? [];
   const [start, end] = [bounds[0], bounds.at(-1)];
   if (start === undefined || end === undefined || bounds.length !== items.length * 2) return undefined;
   const root = jsonTree(parsable.slice(0, start) + parsable.slice(end)) as Node;

@@ -1,6 +1,6 @@
 import { addTo } from "../base/values.js";
+import { FIELDS } from "./fields.js";
 import type { TaskSet } from "./ledger.js";
-import { FIELDS } from "./schema.js";
 import { isConfirmed, isOpen } from "./states.js";
 import { isBroken, NO_ID, sameValue, type Task } from "./task.js";
 
@@ -25,6 +25,19 @@ export function sameTask(a: Task, b: Task): boolean {
   return a === b || (a.archived === b.archived && FIELDS.every((field) => sameValue(a.data[field], b.data[field])));
 }
 
+/** The tasks of each set that the other does not hold as the very same object. Most stand in the same place in both. */
+export function unsharedTasks({ tasks: a }: TaskSet, { tasks: b }: TaskSet): [Task[], Task[]] {
+  const [onlyA, onlyB] = [new Set<Task>(), new Set<Task>()];
+  for (let index = 0; index < a.length || index < b.length; index++) {
+    const left = a[index];
+    const right = b[index];
+    if (left === right) continue;
+    if (left && !onlyB.delete(left)) onlyA.add(left);
+    if (right && !onlyA.delete(right)) onlyB.add(right);
+  }
+  return [[...onlyA], [...onlyB]];
+}
+
 export function compareTasks(earlier: TaskSet, later: TaskSet): Comparison {
   const changed: TaskChange[] = [];
   const renumbered = new Map<number, number>();
@@ -33,17 +46,15 @@ export function compareTasks(earlier: TaskSet, later: TaskSet): Comparison {
   const unmatched = new Map<string | undefined, Task[]>();
   const lost: Task[] = [];
   const isClear = !earlier.hasStrays && !later.hasStrays && earlier.collisions.size + later.collisions.size === 0;
-  // Most tasks are the very same object, in the same place.
-  const notShared = ({ tasks }: TaskSet, other: TaskSet) =>
-    isClear ? tasks.filter((task, index) => task !== other.tasks[index]) : tasks;
-  for (const task of notShared(earlier, later)) {
+  const [olds, news] = isClear ? unsharedTasks(earlier, later) : [earlier.tasks, later.tasks];
+  for (const task of olds) {
     if (isUnclear(task.id)) addTo(unmatched, task.title, task);
     else if (!later.byId.has(task.id)) lost.push(task);
   }
 
   const strays = new Set<string | undefined>();
   const matched = new Set<string | undefined>();
-  for (const after of notShared(later, earlier)) {
+  for (const after of news) {
     let before = isUnclear(after.id) ? undefined : earlier.byId.get(after.id);
     if (before === after) continue;
     if (!before) {

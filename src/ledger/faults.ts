@@ -2,9 +2,9 @@ import { distance } from "fastest-levenshtein";
 import { quoted } from "../base/text.js";
 import type { DataPath } from "../document/document.js";
 import { inline } from "../document/edit.js";
-import { archivedTaskSchema, CATEGORIES, FIELDS, type Field, taskSchema } from "./schema.js";
-import { isSoundArchivedTask, isSoundTask } from "./schema.quick.js";
+import { CATEGORIES, FIELDS, type Field } from "./fields.js";
 import { STATUSES, statusNamed } from "./states.js";
+import { archivedTaskIssues, taskIssues } from "./task.issues.js";
 
 /** A value or key of one task that breaks the schema. */
 export interface Fault {
@@ -87,8 +87,8 @@ export function findFaults(raw: Record<string, unknown>, archived: boolean): Fau
     const field = KNOWN.has(key) ? undefined : fieldMeantBy(key, raw);
     if (field) faults.push(keyFault(key, field, raw));
   }
-  if (archived ? isSoundArchivedTask(raw) : isSoundTask(raw)) return faults;
-  const issues = (archived ? archivedTaskSchema() : taskSchema()).safeParse(raw).error?.issues ?? [];
+  const issues = archived ? archivedTaskIssues(raw) : taskIssues(raw);
+  if (issues.length === 0) return faults;
   const reported = new Set<string>(faults.filter(({ meant }) => meant).map(({ field }) => field));
   for (const { path } of issues) {
     if (!reported.has(path.join("."))) faults.push(valueFault(path as DataPath, raw));

@@ -1,5 +1,5 @@
 import { asMeant, type Fault, findFaults, idNamed } from "./faults.js";
-import { CATEGORIES, type Category, type Field } from "./schema.js";
+import { CATEGORIES, type Category, type Field } from "./fields.js";
 import { STATUSES, type Status } from "./states.js";
 
 /**

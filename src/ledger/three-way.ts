@@ -1,6 +1,6 @@
 import { missingFrom, sameTask } from "./compare.js";
+import { FIELDS } from "./fields.js";
 import { TaskSet } from "./ledger.js";
-import { FIELDS } from "./schema.js";
 import { readTask, sameValue, type Task } from "./task.js";
 
 export const CONFLICT = Symbol("conflict");

@@ -1,6 +1,6 @@
 import { listed } from "../base/text.js";
 import { blockerChanges } from "../ledger/compare.js";
-import type { Field } from "../ledger/schema.js";
+import type { Field } from "../ledger/fields.js";
 import { isStarted } from "../ledger/states.js";
 import { isBroken, sameValue, type Task, taskNames } from "../ledger/task.js";
 import { at, type ChangeRule } from "./rule.js";

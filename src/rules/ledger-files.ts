@@ -57,7 +57,7 @@ export const schema: LedgerRule = {
         };
       }
     }
-    yield* taskFaults(ledger);
+    yield* taskFaults.check(ledger);
   },
 };
 

@@ -18,6 +18,8 @@ export interface LedgerRule extends RuleInfo {
   /** At commit time it blocks however old the fault is. */
   blocksAtAnyAge?: true;
   check(ledger: Ledger, config: Config): Iterable<LedgerProblem>;
+  /** Present if all that it finds lies in single tasks. */
+  checkTask?(task: Task): LedgerProblem[];
 }
 
 /** A step from one version to the next. */
@@ -93,18 +95,19 @@ export function atBlocker(task: Task, blocker: number): Pick<LedgerProblem, "tas
 }
 
 /** A check that looks at one task at a time. A task that stands where it stood in the last ledger seen is not checked again. */
-export function eachTask(check: (task: Task) => LedgerProblem[]): (ledger: Ledger) => LedgerProblem[] {
+export function eachTask(checkTask: (task: Task) => LedgerProblem[]) {
   let last: readonly Task[] = [];
   const results: LedgerProblem[][] = [];
-  return ({ tasks }) => {
+  const check = ({ tasks }: Ledger) => {
     const problems: LedgerProblem[] = [];
     for (let index = 0; index < tasks.length; index++) {
       const task = tasks[index] as Task;
-      if (task !== last[index]) results[index] = check(task);
+      if (task !== last[index]) results[index] = checkTask(task);
       const own = results[index] as LedgerProblem[];
       if (own.length > 0) for (const problem of own) problems.push(problem);
     }
     last = tasks;
     return problems;
   };
+  return { check, checkTask };
 }

@@ -47,7 +47,7 @@ export const acceptanceGwt: LedgerRule = {
     wrong: { tasks: [{ id: 1, acceptance: ["Login works"] }] },
     right: { tasks: [{ id: 1, acceptance: ["Given a known user When she logs in Then her page opens"] }] },
   },
-  check: eachTask((task) =>
+  ...eachTask((task) =>
     BEHAVIOUR.has(task.category ?? "")
       ? itemProblems(task, 'Write "Given <state> When <action> Then <result>".', missingClause)
       : [],
@@ -63,7 +63,7 @@ export const acceptanceSize: LedgerRule = {
     wrong: { tasks: [{ id: 1, acceptance: ["Given a When b Then c and d and e and f and g"] }] },
     right: { tasks: [{ id: 1, acceptance: ["Given a When b Then c and d", "Given a When b Then e and f and g"] }] },
   },
-  check: eachTask((task) =>
+  ...eachTask((task) =>
     itemProblems(task, "Split it into several items.", (item) => {
       const count = item.match(/\band\b|且/gi)?.length ?? 0;
       return count > MOST_CONJUNCTIONS ? `joins ${count + 1} conditions` : undefined;

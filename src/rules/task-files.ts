@@ -28,7 +28,7 @@ export const stepsPath: LedgerRule = {
     wrong: { tasks: [{ id: 1, steps: ["Edit src/login.ts"] }] },
     right: { tasks: [{ id: 1, steps: ["Edit /srv/shop/src/login.ts"] }] },
   },
-  check: eachTask((task) =>
+  ...eachTask((task) =>
     (Array.isArray(task.data.steps) ? task.data.steps : []).flatMap((step, index) => {
       const path = typeof step === "string" ? relativePathIn(step) : undefined;
       if (path === undefined) return [];

@@ -8,7 +8,7 @@ import { withEntriesAdded } from "../document/list-entries.js";
 import { newEntry } from "../document/new-entry.js";
 import { whileLocked } from "../edit/write.js";
 import { idNamed } from "../ledger/faults.js";
-import { CATEGORIES } from "../ledger/schema.js";
+import { CATEGORIES } from "../ledger/fields.js";
 import { pathFromRoot } from "../snapshot/disk.js";
 import { drafted, editLedger, judgeDraft } from "./edit-ledger.js";
 import { freeId } from "./free-id.js";

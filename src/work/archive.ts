@@ -27,20 +27,29 @@ function isInAnArchive({ collisions }: Ledger, task: Task): boolean {
   return collisions.get(task.id)?.some((other) => other.archived && sameData(other.data, task.data)) ?? false;
 }
 
-function without(site: Site, state: Sound, tasks: readonly Task[]): Promise<Sound> {
-  const { file } = state.ledger;
-  const gone = new Set(tasks.map((task) => indexOf(state.ledger, task)));
-  const stays = (_: unknown, index: number) => !gone.has(index);
-  return drafted(site, state, file, withEntries(file, entriesOf(file).filter(stays)), file.items.filter(stays));
+interface Dropped {
+  from: Sound;
+  /** The closed tasks that an archive holds too. */
+  tasks: Task[];
+  /** With these out of the ledger. */
+  after: Sound;
 }
 
-/** The second half of archiving, which loses nothing whenever it runs. */
-async function dropArchivedCopies(site: Site, like: Sound): Promise<Task[]> {
-  const drop = async (state: Sound) => {
-    const tasks = closedIn(state.ledger).filter((task) => isInAnArchive(state.ledger, task));
-    return { tasks, after: tasks.length > 0 ? await without(site, state, tasks) : state };
-  };
-  return (await editLedger(site, like, drop)).tasks;
+async function withoutCopies(site: Site, from: Sound): Promise<Dropped> {
+  const { ledger } = from;
+  const { file } = ledger;
+  const tasks = closedIn(ledger).filter((task) => isInAnArchive(ledger, task));
+  if (tasks.length === 0) return { from, tasks, after: from };
+  const gone = new Set(tasks.map((task) => indexOf(ledger, task)));
+  const stays = (_: unknown, index: number) => !gone.has(index);
+  const text = withEntries(file, entriesOf(file).filter(stays));
+  return { from, tasks, after: await drafted(site, from, file, text, file.items.filter(stays)) };
+}
+
+/** The second half of archiving, which loses nothing whenever it runs. `tried` is used if the files are as it expects. */
+async function dropArchivedCopies(site: Site, like: Sound, tried?: Dropped): Promise<Task[]> {
+  const drop = async (state: Sound) => (state.ledger === tried?.from.ledger ? tried : withoutCopies(site, state));
+  return (await editLedger(site, tried?.from ?? like, drop)).tasks;
 }
 
 /** This month's archive. Tasks move as text, so one that sets out its list in another way gets a second beside it. */
@@ -64,8 +73,8 @@ async function emptyArchive({ document, listPath }: WholeFile, path: string): Pr
   return (await readLedgerText(new Source(path, empty))) as WholeFile;
 }
 
-/** The archive's text with the closed tasks in it, once the whole move has been tried and judged. */
-async function archiveText(site: Site, state: Sound, path: string): Promise<string | undefined> {
+/** Drafts and judges the whole move. */
+async function tryMove(site: Site, state: Sound, path: string): Promise<Dropped | undefined> {
   const { ledger } = state;
   const tasks = closedIn(ledger);
   const twice = tasks.find(({ id }) => ledger.collisions.has(id));
@@ -81,9 +90,9 @@ async function archiveText(site: Site, state: Sound, path: string): Promise<stri
     indexes.map((index) => entries[index] as Entry),
   );
   const items = archive.items.concat(indexes.map((index) => ledger.file.items[index]));
-  const after = await drafted(site, await without(site, state, tasks), archive, text, items);
-  await judgeDraft(site, state, after, "archive the closed tasks");
-  return text;
+  const dropped = await withoutCopies(site, await drafted(site, state, archive, text, items));
+  await judgeDraft(site, state, dropped.after, "archive the closed tasks");
+  return dropped;
 }
 
 /** The archive is written first, so an interruption leaves a task twice, which the next run mends, and never not at all. */
@@ -91,8 +100,12 @@ export async function archiveTasks(site: Site, like: Sound): Promise<Answer> {
   const path = archivePath(like);
   const tasks = await whileLocked(site, async () => {
     const leftOver = like.ledger.collisions.size > 0 ? await dropArchivedCopies(site, like) : [];
-    await updateFile(site, path, async () => archiveText(site, await writableState(site, like), path));
-    return leftOver.concat(await dropArchivedCopies(site, like));
+    let tried: Dropped | undefined;
+    await updateFile(site, path, async () => {
+      tried = await tryMove(site, await writableState(site, like), path);
+      return tried?.from.read.get(path)?.document?.source.bytes;
+    });
+    return leftOver.concat(await dropArchivedCopies(site, like, tried));
   });
   const ids = tasks.map(({ id }) => id);
   if (ids.length === 0)

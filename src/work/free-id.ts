@@ -36,6 +36,28 @@ async function ledgerFilesIn(snapshot: Snapshot, paths: readonly string[]): Prom
   return files;
 }
 
+/** What is known of git's objects by their ids, which is kept, as branches change seldom. */
+interface Known {
+  /** The ledgers and archives in each tree. */
+  files: Record<string, FoundFile[]>;
+  highest: Record<string, Highest>;
+}
+
+interface Highest {
+  id: number;
+  /** The file was parsed. Until then `id` is a ceiling. */
+  isExact?: true;
+}
+
+async function highestIn(source: Source | undefined, path: string, like?: LedgerFile): Promise<number> {
+  if (!source) return 0;
+  const file = await readLedgerText(source, like);
+  const isOurs = source.path === path || isArchiveName(source.path);
+  // A file in the middle of a conflict still holds ids that are taken.
+  if (isOurs && !file?.document) return ceilingOf(source);
+  return file && (isOurs || !isForeign(file)) ? new TaskSet(file.tasks).nextId - 1 : 0;
+}
+
 /**
  * The lowest id from `atLeast` that is above all those in the other worktrees and on any branch. Only files that may
  * hold a higher one are parsed; `like` is the ledger here.
@@ -43,39 +65,40 @@ async function ledgerFilesIn(snapshot: Snapshot, paths: readonly string[]): Prom
 export async function freeId({ repository }: Site, path: string, atLeast: number, like?: LedgerFile): Promise<number> {
   if (!repository) return atLeast;
   const paths = [...new Set([path, ...USUAL_PATHS])];
-  const snapshots: Snapshot[] = [
-    ...otherWorktrees(repository).map((root) => new DiskSnapshot(root)),
-    ...branchTrees(repository).map((tree) => GitSnapshot.of(repository.objects, tree)),
-  ];
-  // Branches change seldom, so each blob's ceiling is kept.
-  const known = recall<Record<string, number>>("id-ceilings", "") ?? {};
-  const ceilings: Record<string, number> = {};
+  const known = recall<Known>("ids", path) ?? { files: {}, highest: {} };
+  const inUse: Known = { files: {}, highest: {} };
+  let hasLearnt = false;
   const seen = new Set<unknown>();
-  const candidates: { read: () => Promise<Source | undefined>; ceiling: number }[] = [];
-  const survey = async (snapshot: Snapshot) => {
-    for (const found of await ledgerFilesIn(snapshot, paths)) {
-      const { id } = found.entry;
-      if (seen.has(id ?? found)) continue;
-      seen.add(id ?? found);
+  const candidates: { read: () => Promise<Source | undefined>; highest: Highest }[] = [];
+
+  const survey = async (snapshot: Snapshot, tree?: string) => {
+    const files = known.files[tree ?? ""] ?? (await ledgerFilesIn(snapshot, paths));
+    if (tree !== undefined) inUse.files[tree] = files;
+    hasLearnt ||= tree !== undefined && !(tree in known.files);
+    for (const found of files) {
+      const key = found.entry.id && `${found.entry.id} ${found.path}`;
+      if (seen.has(key ?? found)) continue;
+      seen.add(key ?? found);
       const read = once(() => snapshot.read(found.path, found.entry));
-      const ceiling = known[id ?? ""] ?? ceilingOf(await read());
-      if (id !== undefined) ceilings[id] = ceiling;
-      if (ceiling >= atLeast) candidates.push({ read, ceiling });
+      const highest = known.highest[key ?? ""] ?? { id: ceilingOf(await read()) };
+      if (key !== undefined) inUse.highest[key] = highest;
+      if (highest.id >= atLeast) candidates.push({ read, highest });
     }
   };
-  await Promise.all(snapshots.map(survey));
-  if (Object.keys(ceilings).some((id) => !(id in known))) remember("id-ceilings", "", () => ceilings);
+  await Promise.all([
+    ...branchTrees(repository).map((tree) => survey(GitSnapshot.of(repository.objects, tree), tree)),
+    ...otherWorktrees(repository).map((root) => survey(new DiskSnapshot(root))),
+  ]);
 
   let free = atLeast;
-  for (const { read, ceiling } of candidates.sort((a, b) => b.ceiling - a.ceiling)) {
-    if (ceiling < free) break;
-    const source = await read();
-    if (!source) continue;
-    const file = await readLedgerText(source, like);
-    const isOurs = source.path === path || isArchiveName(source.path);
-    // A file in the middle of a conflict still holds ids that are taken.
-    if (isOurs && !file?.document) free = ceiling + 1;
-    else if (file && (isOurs || !isForeign(file))) free = Math.max(free, new TaskSet(file.tasks).nextId);
+  for (const { read, highest } of candidates.sort((a, b) => b.highest.id - a.highest.id)) {
+    if (highest.id < free) break;
+    if (!highest.isExact) {
+      Object.assign(highest, { id: await highestIn(await read(), path, like), isExact: true });
+      hasLearnt = true;
+    }
+    free = Math.max(free, highest.id + 1);
   }
+  if (hasLearnt) remember("ids", path, () => inUse);
   return free;
 }

@@ -1,7 +1,6 @@
 import { quoted, shown } from "../../base/text.js";
 import type { DataPath } from "../../document/document.js";
-import { featureSchema } from "./schema.js";
-import { isSoundFeature } from "./schema.quick.js";
+import { featureIssues } from "./feature.issues.js";
 
 export interface Feature {
   data: Record<string, unknown>;
@@ -47,12 +46,9 @@ function slipsIn(data: Record<string, unknown>): Slip[] {
     const message = `the key ${quoted(key)} is not read`;
     slips.push({ keys: [key, field], path: [key], message, fix: `Write "${field}".` });
   }
-  if (isSoundFeature(data)) return slips;
-  for (const field of new Set(
-    featureSchema()
-      .safeParse(data)
-      .error?.issues.map(({ path }) => String(path[0])),
-  )) {
+  const issues = featureIssues(data);
+  if (issues.length === 0) return slips;
+  for (const field of new Set(issues.map(({ path }) => String(path[0])))) {
     const isMissing = !(field in data);
     if (isMissing && slips.some(({ keys }) => keys.includes(field))) continue;
     const message = `"${field}" is ${isMissing ? "missing" : quoted(data[field])}`;

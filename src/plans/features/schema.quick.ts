@@ -1,4 +1,0 @@
-import { quickTest } from "../../base/quick-test.js";
-import { featureSchema } from "./schema.js";
-
-export const isSoundFeature = quickTest(featureSchema);
