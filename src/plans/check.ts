@@ -58,6 +58,10 @@ export async function checkKind(
     const read = await format.read(now, key);
     if (read && !isPlan(read) && !result.notes.includes(read.note)) result.notes.push(read.note);
     const after = isPlan(read) ? read : undefined;
+    if (after?.faults.length === 0 && format.needsEarlier?.(after) === false) {
+      plans.push({ after, before: [] });
+      continue;
+    }
     const faultsAgainst = async (versions: Version[]) => {
       const lists: Fault[][] = [];
       for (const before of versions) {

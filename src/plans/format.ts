@@ -53,6 +53,8 @@ export interface PlanFormat<Read extends Plan = Plan> extends PlanCommands {
   read(version: Version, key: string): Promise<Read | PassedOver | undefined>;
   /** The faults of a change to one plan. `after` is absent when the plan is gone. */
   compare(before: Read, after: Read | undefined, change: Change): Promise<Fault[]> | Fault[];
+  /** False where `compare` is sure to find nothing, which spares reading the earlier version. */
+  needsEarlier?(after: Read): boolean;
   /** Whether the method is in use though it has no plan just now, as when all are archived. */
   hasTraces?(version: Version): Promise<boolean>;
   /** What `--fix` does to these plans. */

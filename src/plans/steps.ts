@@ -43,13 +43,13 @@ export function stepAt(source: Source, lines: readonly Line[], index: number): S
     last,
     start,
     end: start + mark.length,
-    mark: mark.normalize("NFKC").toLowerCase(),
+    mark: mark === " " || mark === "x" ? mark : mark.normalize("NFKC").toLowerCase(),
     text: text.trim(),
   };
 }
 
 export function stepsIn(source: Source, lines: readonly Line[]): Step[] {
-  return lines.flatMap((_, index) => stepAt(source, lines, index) ?? []);
+  return lines.map((_, index) => stepAt(source, lines, index)).filter((step) => step !== undefined);
 }
 
 export function atStep({ source, line }: Step): Pick<Fault, "place"> {

@@ -73,6 +73,7 @@ export const controlFormat: PlanFormat<ControlPlan> = {
     if (!after) return deletedUnfinished(before, change);
     return after.process ? staleCapsule(before, after.process) : [];
   },
+  needsEarlier: ({ process }) => process !== undefined && process.breakpoints.length > 0,
   repairs,
   status,
   next,

@@ -1,11 +1,13 @@
-import * as z from "zod/mini";
+import type * as z from "zod/mini";
+import { recall, remember } from "../../base/cache.js";
 import type { Source } from "../../base/source.js";
 import { shown } from "../../base/text.js";
 import { isRecord } from "../../base/values.js";
 import { type DataPath, type Document, placeOf, SyntaxFault } from "../../document/document.js";
 import { parseDocument } from "../../document/parse.js";
 import { anotherTools, cachedReader } from "../files.js";
-import type { Fault, PassedOver, Plan } from "../format.js";
+import { type Fault, isPlan, type PassedOver, type Plan } from "../format.js";
+import { configIssues, type RuneSettings } from "./config.issues.js";
 import { config as rule } from "./rules.js";
 
 export interface RuneConfig extends Plan {
@@ -13,19 +15,6 @@ export interface RuneConfig extends Plan {
   build?: string;
   archive?: string;
 }
-
-const text = z.string().check(z.regex(/\S/));
-const stage = z.nullish(z.object({ prompt: text }));
-const schema = z.object({
-  stages: z.nullish(
-    z.object({
-      plan: z.nullish(z.object({ documents: z.array(z.object({ name: text, prompt: text })) })),
-      build: stage,
-      archive: stage,
-    }),
-  ),
-  metadata: z.nullish(z.object({ tracked: z.nullish(z.boolean()) })),
-});
 
 const WANTED: Record<string, string> = { boolean: "true or false", array: "a list", object: "a map of keys" };
 
@@ -52,10 +41,10 @@ async function parseConfig(source: Source): Promise<RuneConfig | PassedOver> {
   const { value } = document;
   if (!isRecord(value) || !("stages" in value || "metadata" in value)) return foreign;
   const tracked = isRecord(value.metadata) && value.metadata.tracked === true;
-  const { data, error } = schema.safeParse(value);
-  if (error) return { tracked, faults: error.issues.map((issue) => schemaFault(document, issue)) };
+  const issues = configIssues(value);
+  if (issues.length > 0) return { tracked, faults: issues.map((issue) => schemaFault(document, issue)) };
 
-  const { plan, build, archive } = data.stages ?? {};
+  const { plan, build, archive } = (value as RuneSettings).stages ?? {};
   const faults: Fault[] = [];
   if (tracked && plan && !plan.documents.some(({ name }) => name === "task")) {
     const message = 'tasks are tracked, but the plan stage has no document named "task"';
@@ -65,4 +54,12 @@ async function parseConfig(source: Source): Promise<RuneConfig | PassedOver> {
   return { tracked, build: build?.prompt, archive: archive?.prompt, faults };
 }
 
-export const readConfig = cachedReader(parseConfig);
+/** A sound config is kept, as the YAML parser would add a quarter to a hook's time. */
+export const readConfig = cachedReader(async (source) => {
+  const key = source.bytes.toString("latin1");
+  const known = recall<RuneConfig>("rune-config", key);
+  if (known) return known;
+  const config = await parseConfig(source);
+  if (isPlan(config) && config.faults.length === 0) remember("rune-config", key, () => config);
+  return config;
+});

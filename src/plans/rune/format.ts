@@ -38,6 +38,7 @@ export const runeFormat: PlanFormat<RuneConfig | RuneChange> = {
     };
   },
   compare: (before, after, change) => ("items" in before && !after ? leftUnfinished(before, change) : []),
+  needsEarlier: () => false,
   async hasTraces({ snapshot, setting = USUAL_FOLDER }) {
     const hasConfig = await exists(snapshot, configPath(setting));
     return (

@@ -9,7 +9,7 @@ import { type Desk, edited, noSuch, TurnedDown } from "../desk.js";
 import { marked, whereIs } from "../steps.js";
 import { filesOn, type SpecTask } from "./part.js";
 import { isFeatureFolder } from "./paths.js";
-import { isOpen, isTicked, labelOf, type Placed, placedSteps, readPlan, type SpecPlan } from "./plan.js";
+import { isOpen, isTicked, labelOf, type Placed, readPlan, type SpecPlan } from "./plan.js";
 import { checkbox } from "./rules.js";
 import { planPaths } from "./workspace.js";
 
@@ -42,7 +42,7 @@ async function planNamed(desk: Desk, name: string): Promise<SpecPlan> {
 
 /** The first open box. One with an unknown mark before it might be the real resume point. */
 function resumePoint(plan: SpecPlan): Placed | undefined {
-  const point = placedSteps(plan.tasks).find(({ step }) => !isTicked(step));
+  const point = plan.steps.find(({ step }) => !isTicked(step));
   const fault = plan.faults.find(({ rule }) => rule === checkbox);
   if (fault && !(point && isOpen(point.step))) throw refusalFor(fault);
   return point;

@@ -12,6 +12,7 @@ export interface SpecPlan extends Plan {
   title: string | undefined;
   /** In the order of work. */
   tasks: SpecTask[];
+  steps: Placed[];
 }
 
 export interface Placed {
@@ -19,8 +20,6 @@ export interface Placed {
   step: SpecStep;
 }
 
-export const placedSteps = (tasks: SpecTask[]): Placed[] =>
-  tasks.flatMap((task) => task.steps.map((step) => ({ task, step })));
 export const isTicked = ({ mark }: Step) => mark === "x";
 export const isOpen = ({ mark }: Step) => mark === " ";
 export const labelOf = ({ number }: SpecTask) => (number === undefined ? "Acceptance Task" : `Task ${number}`);
@@ -58,8 +57,7 @@ function* repeatedNumbers({ source, tasks }: Part): Generator<Fault> {
 }
 
 /** One for a plan, as all that follows the first open step has the same cause. */
-function earlyTick(tasks: SpecTask[]): Fault[] {
-  const placed = placedSteps(tasks);
+function earlyTick(placed: Placed[]): Fault[] {
   const at = placed.findIndex(({ step }) => isOpen(step));
   const open = placed[at];
   if (!open) return [];
@@ -89,13 +87,14 @@ export async function readPlan({ snapshot }: Version, path: string): Promise<Spe
   if (parts.length === 0) return undefined;
 
   const tasks = tasksOf(parts);
-  const steps = tasks.flatMap((task) => task.steps);
-  const oddSteps = steps.filter((step) => !isOpen(step) && !isTicked(step));
+  const steps: Placed[] = [];
+  for (const task of tasks) for (const step of task.steps) steps.push({ task, step });
+  const oddSteps = steps.filter(({ step }) => !isOpen(step) && !isTicked(step));
   const faults = [
     ...parts.filter(({ source }) => !source.isUtf8).map(({ source }) => notUtf8(checkbox, source)),
-    ...oddSteps.map((step) => wrongMark(checkbox, step, "Write [ ] while it is open, and [x] when it is done.")),
+    ...oddSteps.map(({ step }) => wrongMark(checkbox, step, "Write [ ] while it is open, and [x] when it is done.")),
     ...(steps.length > 0 ? parts.flatMap((part) => [...repeatedNumbers(part)]) : []),
-    ...earlyTick(tasks),
+    ...earlyTick(steps),
   ];
-  return { path, title: parts[0]?.title, tasks, faults };
+  return { path, title: parts[0]?.title, tasks, steps, faults };
 }

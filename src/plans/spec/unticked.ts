@@ -2,7 +2,7 @@ import { quoted } from "../../base/text.js";
 import { groupBy } from "../../base/values.js";
 import type { Fault } from "../format.js";
 import { atStep } from "../steps.js";
-import { isOpen, isTicked, labelOf, type Placed, placedSteps, type SpecPlan } from "./plan.js";
+import { isOpen, isTicked, labelOf, type Placed, type SpecPlan } from "./plan.js";
 import { unticked as rule } from "./rules.js";
 
 /** From the surest sign that two steps of one text are the same step, to the least sure: tasks get renumbered and renamed. */
@@ -18,7 +18,7 @@ const SIGNS: ((placed: Placed) => string)[] = [
 const wordsOf = ({ step }: Placed) => step.text.replace(/\s{2,}|[^\S ]/g, " ");
 
 export function untickedSteps(before: SpecPlan, after: SpecPlan | undefined): Fault[] {
-  let [old, now] = [placedSteps(before.tasks), placedSteps(after?.tasks ?? [])];
+  let [old, now] = [before.steps, after?.steps ?? []];
   const ticked = new Set(old.filter(({ step }) => isTicked(step)).map(wordsOf));
   if (ticked.size === 0 || !now.some((placed) => isOpen(placed.step) && ticked.has(wordsOf(placed)))) return [];
   const faults: Fault[] = [];
