@@ -1,17 +1,14 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import { MAX_DEPTH, tooDeep } from "../base/limits.js";
 import { once } from "../base/values.js";
-import type { Span } from "./document.js";
 
-/** A heading, or one line of a paragraph. The span is that of `text`, which has no bullet and no `#`. */
-export interface Line extends Span {
-  text: string;
-  /** A heading's level; 0 for any other line. */
-  level: number;
-  /** On a list item's first line: how many items it lies in, and where it ends with all that it holds. */
-  item: { depth: number; end: number } | undefined;
-  /** It goes on from the line before, in one paragraph. */
-  continues: boolean;
+/** Six numbers for each line: start, end, heading level, item depth (-1 for no item), item end, and 1 if it continues. */
+export type LineTable = number[];
+
+export interface Blocks {
+  table: LineTable;
+  /** A heading or an item does start after the text: no fence, comment or paragraph goes on. */
+  isClosed: boolean;
 }
 
 // A list and its item are one level each. Past its own limit the parser drops the rest without a word.
@@ -35,11 +32,8 @@ function tokensOf(text: string): Token[] {
   return tokens;
 }
 
-/**
- * `next` is the `#` or the bullet of the line after `text`. `isClosed` says that a heading or an item starts there, so
- * that no fence, comment or paragraph goes on. Throws `PastLimit`.
- */
-export function parseBlocks(text: string, path: string, next = "#"): { lines: Line[]; isClosed: boolean } {
+/** `next` is the `#` or the bullet of the line after `text`. Throws `PastLimit`. */
+export function parseBlocks(text: string, path: string, next = "#"): Blocks {
   const endsInBreak = /[\r\n]/.test(text.slice(-1));
   const tokens = tokensOf(`${text}${endsInBreak ? "" : "\n"}${next} a`);
   const rows = text.split(/\r\n?|\n/);
@@ -52,7 +46,7 @@ export function parseBlocks(text: string, path: string, next = "#"): { lines: Li
     starts.push(Math.min(at, text.length));
   }
 
-  const lines: Line[] = [];
+  const table: LineTable = [];
   let depth = 0;
   for (let index = 0; index < tokens.length; index++) {
     const { type, level, map, content } = tokens[index] as Token;
@@ -60,7 +54,7 @@ export function parseBlocks(text: string, path: string, next = "#"): { lines: Li
     if (type === "list_item_open") depth++;
     else if (type === "list_item_close") depth--;
     if (type !== "inline" || !map) continue;
-    if (map[0] === nextRow) return { lines, isClosed: true };
+    if (map[0] === nextRow) return { table, isClosed: true };
     const opening = tokens[index - 1] as Token;
     const around = tokens[index - 2];
     const parts = content.split("\n");
@@ -73,15 +67,17 @@ export function parseBlocks(text: string, path: string, next = "#"): { lines: Li
       const row = map[0] + offset;
       if (own === "" || row === nextRow) continue;
       const start = (starts[row] ?? 0) + Math.max(0, rows[row]?.lastIndexOf(own) ?? 0);
-      lines.push({
-        text: own,
+      const heading = isHeading && offset === 0 ? Number(opening.tag[1]) : 0;
+      const itemDepth = itemEnd !== undefined && offset === 0 ? depth - 1 : -1;
+      table.push(
         start,
-        end: start + own.length,
-        level: isHeading && offset === 0 ? Number(opening.tag[1]) : 0,
-        item: itemEnd !== undefined && offset === 0 ? { depth: depth - 1, end: itemEnd } : undefined,
-        continues: offset > 0,
-      });
+        start + own.length,
+        heading,
+        itemDepth,
+        itemDepth < 0 ? 0 : (itemEnd as number),
+        Math.min(offset, 1),
+      );
     }
   }
-  return { lines, isClosed: false };
+  return { table, isClosed: false };
 }

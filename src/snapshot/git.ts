@@ -3,7 +3,7 @@ import { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import type { ChangedFile } from "../git/diff.js";
 import type { Objects } from "../git/objects.js";
-import { type Entry, folderOf, type Listing, nameOf, type Snapshot } from "./snapshot.js";
+import type { Entry, Listing, Snapshot } from "./snapshot.js";
 
 const NOTHING: Listing = new Map();
 
@@ -56,8 +56,8 @@ export class GitSnapshot implements Snapshot {
   /** No commit gives no files. */
   static of(objects: Objects, commit: string | undefined): GitSnapshot {
     const snapshot: GitSnapshot = new GitSnapshot(objects, async (folder) => {
-      const exists = folder === "" || (await snapshot.list(folderOf(folder))).has(nameOf(folder));
-      return commit !== undefined && exists ? readTree(objects, `${commit}:${folder}`) : NOTHING;
+      const mayExist = folder === "" || (await snapshot.list("")).has(folder.split("/", 1)[0] as string);
+      return commit !== undefined && mayExist ? readTree(objects, `${commit}:${folder}`) : NOTHING;
     });
     return snapshot;
   }

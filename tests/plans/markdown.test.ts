@@ -66,7 +66,11 @@ test("parsing by sections gives what parsing the whole file gives", () => {
   holds(
     fc.property(lines, fc.constantFrom("\n", "\r\n"), (each, lineBreak) => {
       const text = each.join(lineBreak);
-      expect(parseMarkdown(new Source("task.md", text))).toEqual(parseBlocks(text, "task.md").lines);
+      const { table } = parseBlocks(text, "task.md");
+      const read = parseMarkdown(new Source("task.md", text)).flatMap(({ start, end, level, item, continues }) => [
+        ...[start, end, level, item?.depth ?? -1, item?.end ?? 0, Number(continues)],
+      ]);
+      expect(read).toEqual(table);
     }),
     3000,
   );
