@@ -10,6 +10,13 @@ const HOOKS = ["pre-commit", "commit-msg", "post-commit"];
 writeFiles(FOLDER, {
   "staged.cjs": 'JSON.parse(require("node:child_process").execFileSync("git", ["cat-file", "blob", ":task.json"]));',
   "disk.cjs": 'console.log(JSON.parse(require("node:fs").readFileSync("task.json")).tasks.length);',
+  "archive.cjs": `const { readFileSync, writeFileSync } = require("node:fs");
+    const { tasks } = JSON.parse(readFileSync("task.json"));
+    require("node:child_process").spawnSync("git", ["check-ignore", "archive"]);
+    for (const isDone of [true, false]) {
+      const own = tasks.filter(({ status }) => (status === "Done") === isDone);
+      writeFileSync(".git/floor-" + isDone, JSON.stringify({ tasks: own }, null, 2), { flush: true });
+    }`,
   ...Object.fromEntries(HOOKS.map((name) => [name, `#!/bin/sh\n${READ_STAGED}\n`])),
 });
 for (const name of HOOKS) chmodSync(join(FOLDER, name), 0o755);
@@ -29,6 +36,15 @@ export const commitFloor = ({ cwd, finished }, against) => ({
 
 export const fileFloor = ({ cwd, reset }, against) => ({
   "floor: Node parses the file and prints a line": { cwd, before: reset, run: `node "${FOLDER}/disk.cjs"`, against },
+});
+
+export const archiveFloor = ({ cwd, reset }, against) => ({
+  "floor of `archive`: the same, one git call and two synced files": {
+    cwd,
+    before: `${reset}; rm -f .git/floor-*`,
+    run: `node "${FOLDER}/archive.cjs"`,
+    against,
+  },
 });
 
 export const RANGE_FLOOR = "floor: `git cat-file --batch` pipes the ledgers to Node";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { fileFloor } from "../floors.mjs";
+import { archiveFloor, fileFloor } from "../floors.mjs";
 import { changed, ledgerText, task, times } from "../ledgers.mjs";
 import { compare, NODE, nearNode, nodeStart } from "../measure.mjs";
 import { DTASK, sh, writeFiles } from "../place.mjs";
@@ -56,10 +56,17 @@ export async function commands() {
   const sides = {
     ...commandsIn(plain),
     "`add`, 50 branches that each add a task": { cwd: branched.cwd, before: branched.reset, run: ADD, says: /251/ },
+    "the same, when a branch has moved": {
+      cwd: branched.cwd,
+      before: `${branched.reset}; echo $RANDOM$RANDOM > moved; git add moved; git commit -qnm Moved; git branch -f moved; git reset -q --hard HEAD~1`,
+      run: ADD,
+      says: /251/,
+    },
   };
-  compare("Commands, 200 tasks", 15, {
+  compare("Commands, 200 tasks", 21, {
     ...nodeStart,
     ...fileFloor(plain, nearNode()),
+    ...archiveFloor(plain, nearNode()),
     ...mapSides(sides, (name, side) => [name, { ...side, against: nearNode(2) }]),
   });
 }

@@ -50,10 +50,14 @@ export async function ranges() {
   const cwd = await withHistory(250, 200, 1);
   const refs = `main ${sh(cwd, "git rev-parse HEAD").trim()} refs/heads/main ${sh(cwd, "git rev-parse HEAD~20").trim()}`;
   const against = { commitlint: { faster: 5 } };
-  compare("20 commits that each edit a 200-task ledger", 11, {
+  compare("20 commits that each edit a 200-task ledger", 21, {
     commitlint: commitlint(cwd, 20),
     gitlint: hasGitlint && { cwd, run: "gitlint --commits HEAD~20..HEAD" },
     ...rangeFloor(cwd, 20, { commitlint: { faster: 0 } }),
+    "`dtask-lint --from`, the last commit alone": {
+      ...ours(cwd, 1, { commitlint: { faster: 0 } }),
+      says: /in 1 commit/,
+    },
     "`dtask-lint --from`": ours(cwd, 20, against),
     "pre-push": { ...ours(cwd, 20, against), run: `${DTASK} hook pre-push origin url <<< "${refs}"` },
     "a bare run in CI": {

@@ -1,8 +1,9 @@
-import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { readCacheFile, writeCacheFile } from "../../src/base/cache-file.js";
+import { RUNE_CONFIG } from "../plans/samples.js";
 import { createRepo, scratch } from "../support/repo.js";
 import { task } from "../support/tasks.js";
 
@@ -37,11 +38,44 @@ test("caches are private, and damaging or deleting them changes no verdict", () 
   expect(run().code).toBe(1);
 });
 
+test("a large plan and a Rune config get the same verdict from their caches, and an edit is seen", () => {
+  const path = ".rune/changes/login/task.md";
+  const items = Array.from(
+    { length: 900 },
+    (_, index) => `- [ ] Step ${index} of the ${"long ".repeat(index % 9)}plan\n`,
+  );
+  const repo = createRepo({ hooks: false, files: { ".rune/config.yaml": RUNE_CONFIG, [path]: items.join("") } });
+  const cache = join(repo.root, ".git/dtask-lint/cache");
+  const linesWithFaults = (edited) => {
+    const { findings } = repo.write(path, edited.join("")).check([path]);
+    rmSync(`${cache}.kept`, { recursive: true, force: true });
+    cpSync(cache, `${cache}.kept`, { recursive: true });
+    expect(repo.remove(".git/dtask-lint/cache").check([path]).findings).toEqual(findings);
+    cpSync(`${cache}.kept`, cache, { recursive: true });
+    return findings.map(({ line }) => line);
+  };
+  expect(linesWithFaults(items)).toEqual([]);
+  expect(readdirSync(cache).sort()).toEqual([expect.stringMatching(/^markdown-/), "rune-config"]);
+  const blank = items.with(700, "- [ ]\n");
+  expect(linesWithFaults(blank)).toEqual([701]);
+  expect(linesWithFaults(["- [ ] 新的一步\n", ...blank])).toEqual([702]);
+  expect(linesWithFaults(blank.with(100, "```\n"))).toEqual([]);
+  repo.write(".rune/config.yaml", RUNE_CONFIG.replace("tracked: true", "tracked: maybe"));
+  expect(repo.check([".rune/config.yaml"]).errors).toEqual(["rune/config"]);
+});
+
 test("a cache file with another key, or that others may write, is not used", () => {
   const path = join(scratch(), "file");
   writeCacheFile(path, Buffer.from("key"), Buffer.from("content"));
   expect(readCacheFile(path, Buffer.from("key")).toString()).toBe("content");
   expect(readCacheFile(path, Buffer.from("kez"))).toBeUndefined();
+  const long = Buffer.alloc(200_000, "long");
+  writeCacheFile(`${path}2`, long, long);
+  expect(readCacheFile(`${path}2`, long).equals(long)).toBe(true);
+  for (const at of [199_999, 399_999, 599_999]) {
+    writeFileSync(`${path}2`, Buffer.concat([long, long, long]).fill(0, at, at + 1));
+    expect(readCacheFile(`${path}2`, long)).toBeUndefined();
+  }
   chmodSync(path, 0o666);
   expect(readCacheFile(path, Buffer.from("key"))).toBeUndefined();
 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Source } from "../../src/base/source.js";
 import { SyntaxFault } from "../../src/document/document.js";
+import { countKeys, outline } from "../../src/document/json-scan.js";
 import { parseDocument } from "../../src/document/parse.js";
 import { TOML } from "../../src/document/toml.js";
 import { YAML } from "../../src/document/yaml.js";
@@ -169,3 +170,18 @@ test.each(Object.keys(SYNTAXES))(
     );
   },
 );
+
+test("the outline of JSON counts its keys and finds its tasks, whatever its strings hold", () => {
+  const text = fc.string({ unit: fc.constantFrom(...'"\\:{}[], \na', "tasks"), maxLength: 4 });
+  const member = fc.oneof(text, fc.array(text, { maxLength: 80, size: "max" }), fc.dictionary(text, text));
+  const tasks = fc.array(fc.dictionary(text, member, { maxKeys: 3 }), { maxLength: 3 });
+  holds(
+    fc.property(tasks, tasks, fc.constantFrom(0, 2), (own, others, indent) => {
+      const value = { 'my "tasks': others, note: "tasks", more: others, tasks: own };
+      const json = JSON.stringify(value, null, indent);
+      const { keys, bounds, end } = outline(json, "task.json");
+      expect([keys, end, bounds.length]).toEqual([countKeys(value), json.length, own.length * 2]);
+      expect(own.map((_, index) => JSON.parse(json.slice(bounds[index * 2], bounds[index * 2 + 1])))).toEqual(own);
+    }),
+  );
+});

@@ -33,6 +33,35 @@ describe("add", () => {
     expect(nextId()).toBe(21);
   });
 
+  test("sees each move of a branch, loose or packed, and of the ledger here", () => {
+    const repo = createRepo({ tasks: [task(1)], hooks: false });
+    const withTask = (id) => {
+      const commit = repo.setTasks([task(1), task(id, { issue: { id: 9000 } })]).force("Add");
+      repo.git("reset", "--hard", "HEAD~1");
+      return commit;
+    };
+    const [five, seven] = [withTask(5), withTask(7)];
+    const expectNext = (id) => {
+      // The second answer comes from what the first one kept.
+      for (const _ of [1, 2]) {
+        expect(answer(repo, addArgs("New")).id).toBe(id);
+        repo.git("checkout", "task.json");
+      }
+    };
+    expectNext(2);
+    repo.git("branch", "team/side", five);
+    expectNext(6);
+    repo.git("pack-refs", "--all");
+    repo.git("branch", "--force", "team/side", seven);
+    expectNext(8);
+    expect([answer(repo, addArgs("A")).id, answer(repo, addArgs("B")).id]).toEqual([8, 9]);
+    repo.git("checkout", "task.json");
+    repo.git("pack-refs", "--all");
+    expectNext(8);
+    repo.git("branch", "-D", "team/side");
+    expectNext(2);
+  });
+
   test("refuses what the gate would, and names what is missing", () => {
     const folder = ledger(task(1));
     expectUntouched(folder, ["add", "--title", "New"], 2, "--description, --category, --acceptance, --step");
