@@ -12,7 +12,7 @@ const specPlan = (tasks) =>
   `# Plan\n\n${times(tasks, (n) => `### Task ${n}: ${words(3)}\n\n**执行步骤:**\n${boxes(8)}\n**检查步骤:**\n${boxes(3)}\n`).join("")}`;
 
 const RUNE_CONFIG =
-  "metadata:\n  tracked: true\nstages:\n  plan:\n    documents:\n      - name: task\n        prompt: List the work.\n";
+  "metadata:\n  tracked: true\nstages:\n  plan:\n    documents:\n      - name: task\n        prompt: List the work.\n  build:\n    prompt: Build it.\n";
 const BREAKPOINT = "- [~] Begun\n  - 当前产物：a\n  - 下一步：b\n  - 涉及文件：无\n";
 const CACHE = ".git/dtask-lint/cache";
 
