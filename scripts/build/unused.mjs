@@ -6,6 +6,8 @@ const STAND_INS = {
   "./string-intern": "export const cachedSpaces = [], cachedBreakLinesWithSpaces = {}, supportedEols = [];",
   // markdown-it's inline rules. Plans are read by its block rules alone.
   entities: unused("decodeHTMLStrict"),
+  "uc.micro": "export const P = undefined, S = undefined;",
+  mdurl: ["parse", "format", "encode", "decode"].map(unused).join("\n"),
   "linkify-it": "export class LinkifyIt {}",
 };
 

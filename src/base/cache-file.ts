@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, renameSync, writeFileSync } from "node:fs";
+import { closeSync, fstatSync, mkdirSync, openSync, readSync, renameSync, writevSync } from "node:fs";
 import { dirname } from "node:path";
 
 // A cache file holds its key, then its content twice. So a stale or damaged one is found by comparing bytes, which costs
@@ -42,7 +42,9 @@ export function writeCacheFile(path: string, key: Buffer, content: Buffer, tidy?
   const draft = `${path}.${process.pid}`;
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, Buffer.concat([key, content, content]), { mode: 0o600, flag: "wx" });
+    const descriptor = openSync(draft, "wx", 0o600);
+    writevSync(descriptor, [key, content, content]);
+    closeSync(descriptor);
     renameSync(draft, path);
     tidy?.();
   } catch {

@@ -2,7 +2,7 @@
 // Starts the bundles that scripts/build/program.mjs writes. Each is a table of chunks.
 import { join } from "node:path";
 import { runCached } from "./code-cache.js";
-import { tuneForGit } from "./tune.js";
+import { tune } from "./tune.js";
 
 type Chunk = (load: typeof loadChunk, require: (name: string) => unknown, folder: string) => unknown;
 
@@ -35,5 +35,5 @@ function loadChunk(bundle: string, name: string): unknown {
   return loaded.get(name);
 }
 
-if (["pre-commit", "commit-msg", "pre-push", "commits"].includes(slot)) tuneForGit();
+tune(slot);
 loadChunk("main", "main");

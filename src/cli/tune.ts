@@ -1,15 +1,25 @@
 // Measured on Node 20's V8. Later ones have other flags, and print an error for one that they do not know.
-const FLAGS: Record<string, string> = {
-  // Optimising code that is hot for a few milliseconds costs more than it gains, and the exit waits for it. So code
-  // must run 32 times as long first. Regular expressions are compiled once, not for the interpreter and then again.
-  "11": "--interrupt-budget=2162688 --no-regexp-tier-up",
-};
+const TUNED_VERSION = "11.";
+const USUAL_BUDGET = 67_584;
 
-/** Sets V8 up for a short run that starts git. Without git, loading what sets flags would cost more than they gain. */
-export function tuneForGit(): void {
-  const flags = FLAGS[Number.parseInt(process.versions.v8, 10)];
-  if (flags === undefined) return;
+/**
+ * Optimising code that is hot for a few milliseconds costs more than it gains. So in these slots it must first run this
+ * many times as long. All of them start git: without that, loading what sets flags would cost more than they gain.
+ */
+const PATIENCE = new Map([
+  ["pre-commit", 32],
+  ["commit-msg", 32],
+  ["pre-push", 4],
+  ["commits", 4],
+]);
+
+export function tune(slot: string): void {
+  const patience = PATIENCE.get(slot);
+  if (patience === undefined || !process.versions.v8.startsWith(TUNED_VERSION)) return;
   // First, as other flags make V8 refuse the compiled code that comes with Node.
   process.getBuiltinModule("node:child_process");
-  process.getBuiltinModule("node:v8").setFlagsFromString(flags);
+  // Regular expressions are compiled once, not for the interpreter and then again.
+  process
+    .getBuiltinModule("node:v8")
+    .setFlagsFromString(`--interrupt-budget=${USUAL_BUDGET * patience} --no-regexp-tier-up`);
 }

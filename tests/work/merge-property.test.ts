@@ -86,7 +86,7 @@ test.each(STYLES)("no edit is lost, and only true conflicts conflict, in %s", as
         }));
         const conflicts = merged.tasks.filter(({ conflict }) => conflict).map(({ id }) => id);
         expect(conflicts).toEqual(wanted.filter(({ isConflict }) => isConflict).map(({ id }) => id));
-        const tasks = tasksIn(path, resolved(merged.text, group)) ?? [];
+        const tasks = tasksIn(path, resolved(merged.bytes.toString(), group)) ?? [];
         const sorted = tasks.map((each) => ({ ...each, blocked_by: each.blocked_by.toSorted() }));
         expect(sorted).toEqual(wanted.flatMap(({ value }) => value ?? []));
       }

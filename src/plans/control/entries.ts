@@ -44,8 +44,9 @@ const STATUSES: [Status, RegExp][] = [
 ];
 
 export function statusIn(text: string): Status | undefined {
-  const words = text.replace(/^[^\p{L}]+/u, "");
-  return STATUSES.find(([, pattern]) => pattern.test(words))?.[0];
+  const startOf = (words: string) => STATUSES.find(([, pattern]) => pattern.test(words))?.[0];
+  // Unicode's tables load only for a status that starts with something else, such as an emoji.
+  return startOf(text) ?? startOf(text.replace(/^[^\p{L}]+/u, ""));
 }
 
 /** People write the path from the root, from TASKS.md, or as it is on their machine. */

@@ -65,7 +65,7 @@ export async function mergeDriver([base, ours, theirs, size, path = ours]: strin
     const merged = await mergeFiles(sources, Number(size) || USUAL_MARKER_SIZE, archived);
     const conflicts = await describeConflicts(site, path, merged, ledgers);
 
-    writeFileSync(ours, merged.text);
+    writeFileSync(ours, merged.bytes);
     const out = new Terminal(stderr);
     for (const line of conflicts.slice(0, MOST_SHOWN)) out.line(["red", "dtask-lint: "], `${shown(path)}: ${line}`);
     if (conflicts.length > MOST_SHOWN) out.line(`… and ${conflicts.length - MOST_SHOWN} more conflicts`);

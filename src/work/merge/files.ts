@@ -15,7 +15,7 @@ import { type Files, type MergedTask, mergeTasks } from "./tasks.js";
 
 export interface MergedFile {
   /** With markers around each conflict. */
-  text: string;
+  bytes: Buffer;
   tasks: MergedTask[];
   /** The keys beside the task list that are in conflict. */
   clashes: string[];
@@ -81,15 +81,18 @@ export async function mergeFiles(
 
   const tasks = await mergeTasks({ base, ours, theirs }, archived);
   const { value, clashes, write } = assemble({ base, ours, theirs }, tasks);
-  const forUs = write((merged) => merged.ours?.entry);
-  const decided = await readLedgerText(new Source(path, forUs), ours);
+  const forUs = new Source(
+    path,
+    write((merged) => merged.ours?.entry),
+  );
+  const decided = await readLedgerText(forUs, ours);
   if (!sameData(dataOf(decided), value)) throw cannotMerge(path, "the sides' layouts or anchors do not combine");
 
   const markers = new Markers();
   const marked = (merged: Merged) => (merged.clashes.length > 0 ? markers.standIn(merged) : merged.ours?.entry);
   const isClean = clashes.length === 0 && tasks.every((task) => task.clashes.length === 0);
-  const text = isClean ? forUs : markers.expand(write(marked), ours.document, markerSize);
+  const { text, bytes } = isClean ? forUs : new Source(path, markers.expand(write(marked), ours.document, markerSize));
   if (!keepsRemarks(ours.document.syntax, sources.base.text, sources.ours.text, sources.theirs.text, text))
     throw cannotMerge(path, "a comment or a long number would be lost");
-  return { text, tasks, clashes };
+  return { bytes, tasks, clashes };
 }
