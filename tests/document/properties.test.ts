@@ -181,7 +181,12 @@ test("the outline of JSON counts its keys and finds its tasks, whatever its stri
       const json = JSON.stringify(value, null, indent);
       const { keys, bounds, end } = outline(json, "task.json");
       expect([keys, end, bounds.length]).toEqual([countKeys(value), json.length, own.length * 2]);
-      expect(own.map((_, index) => JSON.parse(json.slice(bounds[index * 2], bounds[index * 2 + 1])))).toEqual(own);
+      // As text: Node 24's JSON.parse can take one key with an escape for another.
+      const unindented = (written) => written.replace(/\n */g, "");
+      for (const [index, task] of own.entries()) {
+        const found = json.slice(bounds[index * 2], bounds[index * 2 + 1]);
+        expect(unindented(found)).toBe(unindented(JSON.stringify(task, null, indent)));
+      }
     }),
   );
 });
