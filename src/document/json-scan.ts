@@ -1,4 +1,5 @@
 import { MAX_DEPTH, tooDeep } from "../base/limits.js";
+import { matchAt } from "./extent.js";
 
 export interface Outline {
   /** Keys in the text. `JSON.parse` drops a repeated one in silence, so a lower count in its result shows one. */
@@ -11,6 +12,7 @@ export interface Outline {
 
 // Up to the next bracket or colon, or to a string with an escape. The count bounds the regular expression's stack.
 const STRUCTURE = /(?:"[^"\\]*"[^"{}[\]:]*){0,32}["{}[\]:]/g;
+const TASK_LIST = /(?<=[{,]\s*"tasks"\s*:\s*)\[/y;
 
 function endOfString(text: string, opening: number): number {
   for (let quote = text.indexOf('"', opening + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
@@ -19,11 +21,6 @@ function endOfString(text: string, opening: number): number {
     if (escapes % 2 === 0) return quote + 1;
   }
   return text.length;
-}
-
-function followsTasksKey(text: string, at: number): boolean {
-  const opening = text.lastIndexOf('"', at) - '"tasks'.length;
-  return text.startsWith('"tasks"', opening) && text[opening - 1] !== "\\";
 }
 
 /** One pass over the brackets of JSON that is read as Latin-1, so that offsets count bytes. */
@@ -41,7 +38,7 @@ export function outline(text: string, path: string, outerDepth = 0): Outline {
     } else if (char === "{" || char === "[") {
       if (depth === listDepth) bounds.push(at);
       if (++depth + outerDepth > MAX_DEPTH) throw tooDeep(path);
-      if (char === "[" && (depth === 1 || (depth === 2 && followsTasksKey(text, at)))) listDepth = depth;
+      if (char === "[" && (depth === 1 || (depth === 2 && matchAt(TASK_LIST, text, at)))) listDepth = depth;
     } else {
       if (depth-- === listDepth) listDepth = -1;
       else if (depth === listDepth) bounds.push(at + 1);

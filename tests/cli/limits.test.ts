@@ -128,6 +128,11 @@ describe("below the limits, work is linear and output short", () => {
       expect(capped(folder.write("task.json", JSON.stringify(half)), []).code).toBe(1);
   });
 
+  test("eight megabytes of lists with no string among them", () => {
+    const folder = new Repo(scratch()).write("task.json", `[${"[],".repeat(2_800_000)}`);
+    expect(capped(folder, ["task.json"]).stdout).toContain("the file ends too early");
+  });
+
   test("a rule that fires 10,000 times, on one line", () => {
     const tasks = Array.from({ length: 10_000 }, (_, index) =>
       task(index + 1, { status: "InProgress", blocked_by: [1e6], files_modified: ["a.ts"] }),
