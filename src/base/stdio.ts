@@ -1,4 +1,4 @@
-// By file descriptor: Node's streams take a tenth of a hook's time to load.
+// By file descriptor: Node's streams would add about a tenth of Node's own start to each command.
 import { fstatSync, readSync, writeSync } from "node:fs";
 import { errorCode } from "./errors.js";
 import { MAX_FILE_BYTES, tooLarge } from "./limits.js";
@@ -23,6 +23,11 @@ function whenReady(transfer: () => number): number {
   }
 }
 
+/** A reader that has seen enough, such as `head`, is no fault. */
+function throwUnlessReaderLeft(error: unknown): void {
+  if (errorCode(error) !== "EPIPE") throw error;
+}
+
 function outputTo(descriptor: number): Output {
   return {
     get isTTY() {
@@ -33,8 +38,7 @@ function outputTo(descriptor: number): Output {
       try {
         for (let at = 0; at < bytes.length; ) at += whenReady(() => writeSync(descriptor, bytes, at));
       } catch (error) {
-        // A reader that has seen enough, such as `head`, is no fault.
-        if (errorCode(error) !== "EPIPE") throw error;
+        throwUnlessReaderLeft(error);
       }
     },
   };
@@ -42,8 +46,8 @@ function outputTo(descriptor: number): Output {
 
 // A Windows console shows UTF-8 only through the streams.
 const usesStreams = process.platform === "win32";
-export const stdout: Output = usesStreams ? process.stdout.on("error", () => {}) : outputTo(1);
-export const stderr: Output = usesStreams ? process.stderr.on("error", () => {}) : outputTo(2);
+export const stdout: Output = usesStreams ? process.stdout.on("error", throwUnlessReaderLeft) : outputTo(1);
+export const stderr: Output = usesStreams ? process.stderr.on("error", throwUnlessReaderLeft) : outputTo(2);
 
 /** Ends the process without waiting for what git or V8's compiler are still at. A stream may hold output yet. */
 export function exitWith(code: number): void {
