@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { readCacheFile, writeCacheFile } from "./cache-file.js";
+import type { Source } from "./source.js";
 import { once } from "./values.js";
 import { VERSION } from "./version.js";
 
@@ -22,4 +23,19 @@ export function recall<Value>(name: string, key: string): Value | undefined {
 export function remember(name: string, key: string, value: () => unknown): void {
   const place = folder();
   if (place !== undefined) writeCacheFile(join(place, name), keyFor(key), Buffer.from(JSON.stringify(value())));
+}
+
+/** What `read` makes of a file, without calling it if the last reading that was worth keeping had the same content. */
+export async function recallOrRead<Value>(
+  name: string,
+  source: Source,
+  read: (source: Source) => Promise<Value>,
+  isWorthKeeping = (_: Value) => true,
+): Promise<Value> {
+  const key = source.bytes.toString("latin1");
+  const known = recall<Value>(name, key);
+  if (known) return known;
+  const value = await read(source);
+  if (isWorthKeeping(value)) remember(name, key, () => value);
+  return value;
 }

@@ -27,8 +27,8 @@ async function readPage(context: GitContext, links: readonly CommitLink[], base?
   return { commits, counted: unwatched(history.countAhead(commits, earlier)) };
 }
 
-/** Gives the commits with their messages and files, a page at each call. Git is always reading the one after. */
-export function pagesOf(context: GitContext, links: readonly CommitLink[]): () => Promise<Page> | undefined {
+/** The commits with their messages and files, a page at a time. Git reads the next page while this one is judged. */
+export async function* pagesOf(context: GitContext, links: readonly CommitLink[]): AsyncGenerator<Page> {
   let start = 0;
   const begin = (base?: string) => {
     const page = links.slice(start, start + Math.min(FIRST_PAGE + start * 2, LONGEST_PAGE));
@@ -36,11 +36,11 @@ export function pagesOf(context: GitContext, links: readonly CommitLink[]): () =
     return page.length > 0 ? unwatched(readPage(context, page, base)) : undefined;
   };
   let next = begin(links[0]?.parents[0]);
-  return () =>
-    next?.then((page) => {
-      next = begin();
-      return page;
-    });
+  while (next) {
+    const page = await next;
+    next = begin();
+    yield page;
+  }
 }
 
 /** Asks git for the ledgers of a page's commits a few commits before they are judged. */

@@ -1,4 +1,4 @@
-import { recall, remember } from "../base/cache.js";
+import { recallOrRead } from "../base/cache.js";
 import { CannotCheck } from "../base/errors.js";
 import type { Source } from "../base/source.js";
 import { quoted } from "../base/text.js";
@@ -22,20 +22,15 @@ export interface GitContext extends Context {
 
 let lastRead: { text: string; config: Promise<Config> } | undefined;
 
-/** Reading it takes a YAML parser, which would cost each hook more than all its rules. */
-async function recallOrRead(source: Source): Promise<Config> {
-  const key = source.bytes.toString("latin1");
-  const known = recall<Config>("config", key);
-  if (known) return known;
-  const config = await (await import("../config/read.js")).readConfig(source, RULE_IDS);
-  remember("config", key, () => config);
-  return config;
+/** It takes a YAML parser, which would cost each hook more than all its rules, so the result is kept. */
+async function readAnew(source: Source): Promise<Config> {
+  return (await import("../config/read.js")).readConfig(source, RULE_IDS);
 }
 
 /** A commit and its parents mostly hold the same config, so the last one is kept. */
 export function configIn(source: Source): Promise<Config> {
   if (lastRead?.text !== source.text) {
-    lastRead = { text: source.text, config: recallOrRead(source) };
+    lastRead = { text: source.text, config: recallOrRead("config", source, readAnew) };
   }
   return lastRead.config;
 }

@@ -82,9 +82,8 @@ export async function walk(
   const base = links[0]?.parents[0];
   // Read while git is at the first page. Should that fail, it fails again for the commit that needs it.
   const baseIsRead = base === undefined ? undefined : frontier.stateOf(base).catch(() => {});
-  const nextPage = pagesOf(context, links);
   let done = 0;
-  for (let page = await nextPage(); page; page = await nextPage()) {
+  for await (const page of pagesOf(context, links)) {
     const ledgers = new LedgerFetcher(context, page.commits);
     await baseIsRead;
     for (const [index, commit] of page.commits.entries()) {

@@ -68,15 +68,9 @@ export function parseBlocks(text: string, path: string, next = "#"): Blocks {
       if (own === "" || row === nextRow) continue;
       const start = (starts[row] ?? 0) + Math.max(0, rows[row]?.lastIndexOf(own) ?? 0);
       const heading = isHeading && offset === 0 ? Number(opening.tag[1]) : 0;
-      const itemDepth = itemEnd !== undefined && offset === 0 ? depth - 1 : -1;
-      table.push(
-        start,
-        start + own.length,
-        heading,
-        itemDepth,
-        itemDepth < 0 ? 0 : (itemEnd as number),
-        Math.min(offset, 1),
-      );
+      const startsItem = itemEnd !== undefined && offset === 0;
+      table.push(start, start + own.length, heading);
+      table.push(startsItem ? depth - 1 : -1, startsItem ? itemEnd : 0, Math.min(offset, 1));
     }
   }
   return { table, isClosed: false };

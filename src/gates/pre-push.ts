@@ -38,11 +38,12 @@ export async function prePush(
   const updates = readUpdates(process.env);
   const commitOf = async (name: string | undefined) => (name ? (await findCommit(repository, name))?.id : undefined);
   // A deletion's zeros, a tag of a blob and a tip that we never fetched are no commits of ours.
-  const finding = Promise.all([
-    Promise.all(updates.map(({ local }) => commitOf(local))),
-    Promise.all(updates.map(({ remote }) => commitOf(remote))),
-  ]);
-  unwatched(finding);
+  const finding = unwatched(
+    Promise.all([
+      Promise.all(updates.map(({ local }) => commitOf(local))),
+      Promise.all(updates.map(({ remote }) => commitOf(remote))),
+    ]),
+  );
   // A push to a bare URL has no refs of its own to go by.
   const known = remoteTips(repository, remoteName === url ? undefined : remoteName);
   const [tips, replaced] = await finding;

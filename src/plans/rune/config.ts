@@ -1,5 +1,5 @@
 import type * as z from "zod/mini";
-import { recall, remember } from "../../base/cache.js";
+import { recallOrRead } from "../../base/cache.js";
 import type { Source } from "../../base/source.js";
 import { shown } from "../../base/text.js";
 import { isRecord } from "../../base/values.js";
@@ -55,11 +55,6 @@ async function parseConfig(source: Source): Promise<RuneConfig | PassedOver> {
 }
 
 /** A sound config is kept, as the YAML parser would add a quarter to a hook's time. */
-export const readConfig = cachedReader(async (source) => {
-  const key = source.bytes.toString("latin1");
-  const known = recall<RuneConfig>("rune-config", key);
-  if (known) return known;
-  const config = await parseConfig(source);
-  if (isPlan(config) && config.faults.length === 0) remember("rune-config", key, () => config);
-  return config;
-});
+export const readConfig = cachedReader((source) =>
+  recallOrRead("rune-config", source, parseConfig, (config) => isPlan(config) && config.faults.length === 0),
+);

@@ -16,7 +16,7 @@ import { planPaths } from "./workspace.js";
 const NEWEST_SHOWN = 3;
 
 const nameOfPlan = (path: string) => nameOf(folderOf(path));
-const stepsOf = ({ tasks }: SpecPlan) => tasks.flatMap(({ steps }) => steps);
+const stepsOf = ({ steps }: SpecPlan) => steps.map(({ step }) => step);
 const headingOf = (task: SpecTask) => shown(task.name ? `${labelOf(task)}: ${task.name}` : labelOf(task), 200);
 
 async function newest(desk: Desk, most: number, counts = (_: SpecPlan) => true): Promise<SpecPlan[]> {
