@@ -27,6 +27,13 @@ describe("rules", () => {
     expect(found(folderWith({ [INDEX]: index, [PROCESS]: process, "README.md": "" }))).toEqual([]);
   });
 
+  test.each(["状态", "摘要", "过程文件", "恢复提示"])("an entry without %s is named", (label) => {
+    const index = taskIndex(entry("login")).replace(new RegExp(`- ${label}.*\n`), "");
+    expect(folderWith({ ...FILES, [INDEX]: index }).check().findings).toContainEqual(
+      expect.objectContaining({ rule: "control/entry", message: `the task "login" lacks ${label}`, line: 3 }),
+    );
+  });
+
   test("a capsule that is not first, a bare breakpoint and a file that is gone", () => {
     const text = processText(`- [~] Plan\n${point("Build", "src/a.ts、src/gone.ts (new)")}`).replace(
       "## 恢",

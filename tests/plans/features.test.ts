@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { next } from "../../src/plans/features/next.js";
+import { DiskSnapshot } from "../../src/snapshot/disk.js";
 import { createRepo } from "../support/repo.js";
 import { answer, feature, featureList, folderWith, found } from "./samples.js";
 
@@ -130,6 +132,22 @@ describe("next", () => {
     expect(events(folder)).toBe(
       "ERROR | FEATURE_LIST_NOT_FOUND\nERROR | JSON_SCHEMA_VALIDATION_FAILED\nERROR | GLOBAL_STATE_UPDATE_FAILED\n",
     );
+  });
+
+  test.each([
+    [1, [STATE, STATE, LOG], "recorded"],
+    [2, [STATE, STATE, LOG], expect.stringContaining("could not be updated: busy")],
+  ])("a state that cannot be written %i times is tried once more", async (failures, expected, outcome) => {
+    const { root } = folderWith({ [HARNESS]: featureList(feature(1)) });
+    const tried = [];
+    async function write([{ path }]) {
+      if (tried.push(path) <= failures) throw new Error("busy");
+    }
+    const result = await next({ snapshot: new DiskSnapshot(root), write }, { parallel: false, start: true }).then(
+      () => "recorded",
+      ({ message }) => message,
+    );
+    expect([tried, result]).toEqual([expected, outcome]);
   });
 
   test("a feature without an id goes by its place", () => {
