@@ -1,10 +1,10 @@
 import { printable } from "./base/text.js";
-import { contextFor } from "./check/context.js";
-import { judgeMessageAlone, MESSAGE_ALONE_RULES } from "./check/message-alone.js";
-import { messageFrom } from "./check/message-file.js";
-import type { Reported } from "./check/report.js";
 import type { Config } from "./config/config.js";
+import { contextFor } from "./facts/context.js";
 import { findRepository } from "./git/repository.js";
+import { judgeMessageAlone, MESSAGE_ALONE_RULES } from "./judge/message-alone.js";
+import type { Reported } from "./judge/report.js";
+import { messageFrom } from "./select/message-file.js";
 import { DiskSnapshot } from "./snapshot/disk.js";
 
 type RuleFunction = (parsed: { raw?: string | null }) => Promise<[boolean, string]>;

@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import type { Result } from "./base/finding.js";
-import { contextFor } from "./check/context.js";
-import { ledgerFaults } from "./check/faults.js";
-import { judgeMessageAlone } from "./check/message-alone.js";
-import { messageFrom } from "./check/message-file.js";
-import { readNamedLedger } from "./check/named-files.js";
-import { toFinding } from "./check/raised.js";
-import { newReport } from "./check/report.js";
-import { runCheck, type Target } from "./check/run.js";
+import { contextFor } from "./facts/context.js";
+import { ledgerFaults } from "./judge/faults.js";
+import { judgeMessageAlone } from "./judge/message-alone.js";
+import { toFinding } from "./judge/raised.js";
+import { newReport } from "./judge/report.js";
 import { toResult } from "./report/reporter.js";
+import { messageFrom } from "./select/message-file.js";
+import { readNamedLedger } from "./select/named-files.js";
+import { runCheck, type Target } from "./select/run.js";
 import { overlay } from "./snapshot/overlay.js";
 
 export { CannotCheck } from "./base/errors.js";

@@ -6,7 +6,7 @@ import { PROJECT } from "./support/hooks.js";
 
 // A folder may import those before it. Biome's noImportCycles covers the files inside one.
 const LAYERS =
-  "base document git snapshot config ledger message plans rules check report edit work install gates agent cli".split(
+  "base document git snapshot config model message formats rules facts judge select report edit proof commands install hooks agent cli".split(
     " ",
   );
 

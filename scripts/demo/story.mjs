@@ -41,7 +41,7 @@ function runIn(root, hasColour) {
   };
 }
 
-/** Plays the demo in a temporary repository, one scene at a time. Throws when a commit does not go as it should. */
+/** Plays the demo in a temporary repository, one example at a time. Throws when a commit does not go as it should. */
 export function* play(hasColour) {
   const root = mkdtempSync(join(tmpdir(), "dtask-lint-demo-"));
   const run = runIn(root, hasColour);

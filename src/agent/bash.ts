@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { shown } from "../base/text.js";
+import { statusNamed } from "../formats/dtask/states.js";
 import { abbreviates, type GitCommand, readCommitArguments, readGitCommand } from "../git/command-line.js";
-import { statusNamed } from "../ledger/states.js";
 import { readFields } from "../message/fields.js";
 import { readLines } from "../message/line.js";
 import { readDiskFile } from "../snapshot/disk.js";

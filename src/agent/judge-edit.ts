@@ -1,21 +1,21 @@
 import { realpathSync } from "node:fs";
 import { listed, shown } from "../base/text.js";
-import { judge } from "../check/judge.js";
-import type { Reported } from "../check/report.js";
-import { readState, type State } from "../check/state.js";
+import { type Site, withContext } from "../commands/context.js";
 import { writablePath } from "../edit/write.js";
-import { compareTasks } from "../ledger/compare.js";
-import { isArchiveName, USUAL_PATHS } from "../ledger/find.js";
-import { TaskSet } from "../ledger/ledger.js";
-import { isConfirmed } from "../ledger/states.js";
-import { isBroken, taskNames } from "../ledger/task.js";
-import { isWholeFile } from "../ledger/whole-file.js";
-import { isPlanFile } from "../plans/index.js";
+import { readState, type State } from "../facts/state.js";
+import { compareTasks } from "../formats/dtask/compare.js";
+import { isArchiveName, USUAL_PATHS } from "../formats/dtask/find.js";
+import { TaskSet } from "../formats/dtask/ledger.js";
+import { isConfirmed } from "../formats/dtask/states.js";
+import { isBroken, taskNames } from "../formats/dtask/task.js";
+import { isWholeFile } from "../formats/dtask/whole-file.js";
+import { isPlanFile } from "../formats/index.js";
+import { judge } from "../judge/judge.js";
+import type { Reported } from "../judge/report.js";
 import { whereIs } from "../report/text.js";
 import { DiskSnapshot, pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import { overlay } from "../snapshot/overlay.js";
 import { findFile } from "../snapshot/snapshot.js";
-import { atSite, type Site } from "../work/site.js";
 import { ask, block, type Decision } from "./decision.js";
 import { editedText } from "./edited-text.js";
 
@@ -64,7 +64,7 @@ function refusal(path: string, errors: readonly Reported[]): Decision {
 
 /** Judges a file as it would become against the file as it is. */
 export function judgeEdit(root: string, file: string, input: Record<string, unknown>): Promise<Decision | undefined> {
-  return atSite(root, undefined, async (site) => {
+  return withContext(root, undefined, async (site) => {
     const target = writablePath(site.root, file);
     const path = target === undefined ? pathFromRoot(site.root, file) : pathFromRoot(realpathSync(site.root), target);
     const disk = new DiskSnapshot(site.root);

@@ -1,20 +1,20 @@
 import type { Piece } from "../base/answer.js";
 import { CannotCheck } from "../base/errors.js";
+import { readDisk, type Site, withContext } from "../commands/context.js";
+import { planSource } from "../commands/find-source.js";
+import { nextTask } from "../commands/next.js";
+import { type ParsedLedger, requireLedger } from "../commands/parsed-ledger.js";
+import { logCleared } from "../commands/set-status.js";
+import { summaryOf } from "../commands/status.js";
 import { changeEdgesOnDisk, NO_CHANGES } from "../edit/clear-on-disk.js";
 import { describeEdges } from "../edit/work-log.js";
 import { whileLocked } from "../edit/write.js";
+import { doneEdges, type EdgeChanges } from "../formats/dtask/edges.js";
 import { isReplaying } from "../git/repository.js";
-import { doneEdges, type EdgeChanges } from "../ledger/edges.js";
-import { planSource } from "../work/find-source.js";
-import { nextTask } from "../work/next.js";
-import { logCleared } from "../work/set-status.js";
-import { atSite, readSite, type Site } from "../work/site.js";
-import { type Sound, soundState } from "../work/sound.js";
-import { summaryOf } from "../work/status.js";
 
 const MOST_CLEARED = 10;
 
-async function clearDone(site: Site, state: Sound): Promise<EdgeChanges> {
+async function clearDone(site: Site, state: ParsedLedger): Promise<EdgeChanges> {
   const { ledger, untrackedIn = site.root } = state;
   const isBusy = site.repository && isReplaying(site.repository);
   if (!site.config.autoClear || untrackedIn !== site.root || isBusy || doneEdges(ledger).length === 0)
@@ -32,15 +32,15 @@ async function clearDone(site: Site, state: Sound): Promise<EdgeChanges> {
 }
 
 async function briefingAt(site: Site): Promise<Piece[][]> {
-  const found = await readSite(site);
+  const found = await readDisk(site);
   if (!found.ledger) {
     const plan = await planSource(site);
     return plan
       ? [...(await plan.status()).lines, [], ...(await plan.next({ parallel: false, start: false })).lines]
       : [];
   }
-  const changes = await clearDone(site, soundState(site, found));
-  const { ledger } = soundState(site, changes.cleared.length > 0 ? await readSite(site, found) : found);
+  const changes = await clearDone(site, requireLedger(site, found));
+  const { ledger } = requireLedger(site, changes.cleared.length > 0 ? await readDisk(site, found) : found);
   const cleared = describeEdges(changes)
     .slice(0, MOST_CLEARED)
     .map((line) => [line]);
@@ -49,7 +49,7 @@ async function briefingAt(site: Site): Promise<Piece[][]> {
 
 /** What an agent is told when its session starts. A ledger or config that needs mending is the first thing to tell. */
 export function briefing(cwd: string): Promise<Piece[][]> {
-  return atSite(cwd, undefined, briefingAt).catch((error) => {
+  return withContext(cwd, undefined, briefingAt).catch((error) => {
     if (!(error instanceof CannotCheck)) throw error;
     return [[`dtask-lint: ${error.message}`], ...(error.fix?.split("\n").map((line) => [`  ${line}`]) ?? [])];
   });

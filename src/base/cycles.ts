@@ -1,4 +1,4 @@
-export interface Knot<Node> {
+export interface Cycle<Node> {
   members: Set<Node>;
   /** A shortest cycle through the first member: it starts and ends there. */
   path: Node[];
@@ -17,12 +17,12 @@ interface Visit<Node> {
 const FINISHED = Number.POSITIVE_INFINITY;
 
 /** Every group of nodes that reach each other. Tarjan's algorithm, with its own stack so that no chain is too long. */
-export function findKnots<Node>(
+export function findCycles<Node>(
   nodes: Iterable<Node>,
   edgesOf: Edges<Node>,
   compare: (a: Node, b: Node) => number,
-): Knot<Node>[] {
-  const knots: Knot<Node>[] = [];
+): Cycle<Node>[] {
+  const cycles: Cycle<Node>[] = [];
   const orders = new Map<Node, number>();
   const unplaced: Node[] = [];
   const visits: Visit<Node>[] = [];
@@ -53,10 +53,10 @@ export function findKnots<Node>(
       if (group.length === 1 && !visit.edges.includes(visit.node)) continue;
       const members = new Set(group);
       const first = group.reduce((a, b) => (compare(a, b) <= 0 ? a : b));
-      knots.push({ members, path: shortestCycle(first, members, edgesOf) });
+      cycles.push({ members, path: shortestCycle(first, members, edgesOf) });
     }
   }
-  return knots.sort((a, b) => compare(a.path[0] as Node, b.path[0] as Node));
+  return cycles.sort((a, b) => compare(a.path[0] as Node, b.path[0] as Node));
 }
 
 function shortestCycle<Node>(start: Node, members: Set<Node>, edgesOf: Edges<Node>): Node[] {

@@ -12,11 +12,11 @@ export interface Problem {
   /** Called only for problems that get reported, as positions cost a second parse. */
   place?: () => Place;
   /** A warning at most. */
-  mild?: boolean;
+  isWarning?: boolean;
 }
 
 /** A repository in brief. A task's missing fields take sound values. */
-export interface Scene {
+export interface Example {
   tasks?: Record<string, unknown>[];
   /** Files to write; `null` deletes one. */
   files?: Record<string, string | null>;
@@ -33,5 +33,5 @@ export interface RuleInfo {
   strict?: true;
   finds: string;
   why: string;
-  example: { before?: Scene; wrong: Scene; right: Scene };
+  example: { before?: Example; wrong: Example; right: Example };
 }

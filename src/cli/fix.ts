@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
 import type { Output } from "../base/stdio.js";
-import { contextFor } from "../check/context.js";
-import { placeNamedFile } from "../check/named-files.js";
-import { readState } from "../check/state.js";
 import { CONFIG_FILE } from "../config/config.js";
 import { fixLedger } from "../edit/fix.js";
 import { fixPlans } from "../edit/plan-files.js";
+import { contextFor } from "../facts/context.js";
+import { readState } from "../facts/state.js";
+import { kindsOn } from "../formats/kinds.js";
+import { namedPlan } from "../formats/named.js";
 import { findRepository } from "../git/repository.js";
-import { kindsOn } from "../plans/kinds.js";
-import { namedPlan } from "../plans/named.js";
 import { Terminal } from "../report/terminal.js";
+import { placeNamedFile } from "../select/named-files.js";
 import { DiskSnapshot, pathFromRoot } from "../snapshot/disk.js";
 import { nameOf } from "../snapshot/snapshot.js";
 
@@ -26,22 +26,22 @@ export async function fix(
   const own = ledger ? [{ root: disk.root, path: ledger.path }] : [];
   const named = files.map((file) => placeNamedFile(disk.root, resolve(file)));
 
-  const workplaceAt = (root: string) => ({
+  const projectAt = (root: string) => ({
     root,
     repository: pathFromRoot(disk.root, root) === undefined ? undefined : repository,
   });
 
   let lines: string[] = [];
   for (const kind of files.length > 0 ? [] : kindsOn(context.config))
-    lines = lines.concat(await fixPlans(workplaceAt(disk.root), { kind, config: context.config }, options.dryRun));
+    lines = lines.concat(await fixPlans(projectAt(disk.root), { kind, config: context.config }, options.dryRun));
   for (const { root, path } of files.length > 0 ? named : own) {
     const plan = namedPlan({ root, path }, context.config);
-    if (plan) lines = lines.concat(await fixPlans(workplaceAt(plan.root), plan, options.dryRun));
+    if (plan) lines = lines.concat(await fixPlans(projectAt(plan.root), plan, options.dryRun));
     if (plan || nameOf(path) === CONFIG_FILE) continue;
     // The work log belongs to the repository's own ledger.
     const isOwn = root === disk.root && path === ledger?.path;
     const config = isOwn ? context.config : { ...context.config, workLog: undefined };
-    lines = lines.concat(await fixLedger(workplaceAt(root), path, { config, dryRun: options.dryRun, like: ledger }));
+    lines = lines.concat(await fixLedger(projectAt(root), path, { config, dryRun: options.dryRun, previous: ledger }));
   }
   const out = new Terminal(options.stream);
   for (const line of lines.slice(0, MOST_LINES)) out.line(["green", options.dryRun ? "would fix: " : "fixed: "], line);

@@ -6,16 +6,16 @@ import { Terminal } from "../report/terminal.js";
 type GitHook = (repository: Repository, args: string[], out: Terminal) => Promise<boolean>;
 
 const GIT_HOOKS: Record<string, () => Promise<GitHook>> = {
-  "pre-commit": async () => (await import("../gates/pre-commit.js")).preCommit,
-  "prepare-commit-msg": async () => (await import("../gates/prepare-commit-msg.js")).prepareCommitMsg,
-  "commit-msg": async () => (await import("../gates/commit-msg.js")).commitMsg,
-  "post-commit": async () => (await import("../gates/post-commit.js")).postCommit,
-  "pre-push": async () => (await import("../gates/pre-push.js")).prePush,
+  "pre-commit": async () => (await import("../hooks/pre-commit.js")).preCommit,
+  "prepare-commit-msg": async () => (await import("../hooks/prepare-commit-msg.js")).prepareCommitMsg,
+  "commit-msg": async () => (await import("../hooks/commit-msg.js")).commitMsg,
+  "post-commit": async () => (await import("../hooks/post-commit.js")).postCommit,
+  "pre-push": async () => (await import("../hooks/pre-push.js")).prePush,
 };
 
 /** Hooks that others call than git's hook runner. Each returns its exit code. */
 const OTHER_HOOKS: Record<string, () => Promise<(args: string[]) => Promise<number>>> = {
-  merge: async () => (await import("../work/merge/driver.js")).mergeDriver,
+  merge: async () => (await import("../commands/merge/driver.js")).mergeDriver,
   claude: async () => (await import("../agent/guard.js")).guard,
 };
 

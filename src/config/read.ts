@@ -6,7 +6,7 @@ import { isAbsolute } from "../base/path-set.js";
 import type { Place, Source } from "../base/source.js";
 import { quoted, shown } from "../base/text.js";
 import { isRecord } from "../base/values.js";
-import { type DataPath, type Document, placeOf, SyntaxFault } from "../document/document.js";
+import { type DataPath, type Document, ParseError, placeOf } from "../document/document.js";
 import { parseDocument } from "../document/parse.js";
 import { type Config, DEFAULT_CONFIG } from "./config.js";
 import { configSchema } from "./schema.js";
@@ -57,7 +57,7 @@ function withoutEmptyKeys(value: unknown): unknown {
 /** Throws `CannotCheck`, with the place, for anything that is not a valid config. */
 export async function readConfig(source: Source, ruleIds: readonly string[]): Promise<Config> {
   const document = await parseDocument(source);
-  if (document instanceof SyntaxFault) throw invalid(source.placeAt(document.offset), document.message, document.fix);
+  if (document instanceof ParseError) throw invalid(source.placeAt(document.offset), document.message, document.fix);
   const { data, error } = configSchema.safeParse(withoutEmptyKeys(document.value ?? {}));
   if (error) throw explain(document, error.issues[0] as z.core.$ZodIssue);
   const unknownRule = Object.keys(data.rules ?? {}).find((id) => !ruleIds.includes(id));

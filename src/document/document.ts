@@ -28,7 +28,7 @@ export interface Document {
   itemSpans?(): readonly number[];
 }
 
-export class SyntaxFault extends Error {
+export class ParseError extends Error {
   readonly offset: number;
   readonly fix: string;
 
@@ -39,8 +39,8 @@ export class SyntaxFault extends Error {
   }
 }
 
-export function duplicateKey(name: string, offset: number): SyntaxFault {
-  return new SyntaxFault(`the key ${name} stands twice in one object`, offset, "Keep one of the two.");
+export function duplicateKey(name: string, offset: number): ParseError {
+  return new ParseError(`the key ${name} stands twice in one object`, offset, "Keep one of the two.");
 }
 
 export function descend(root: Node | undefined, path: DataPath): Node | undefined {

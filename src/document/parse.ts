@@ -1,5 +1,5 @@
 import type { Source } from "../base/source.js";
-import { type Document, type Syntax, SyntaxFault } from "./document.js";
+import { type Document, ParseError, type Syntax } from "./document.js";
 import { lineStart } from "./edit.js";
 import { parseJson } from "./json.js";
 
@@ -14,16 +14,16 @@ const CAUSES: [pattern: RegExp, message: string, fix: string][] = [
   [/\r(?!\n)/, "a line ends in a lone carriage return", "Save the file with LF or CRLF line breaks."],
 ];
 
-function deeperCause(text: string, { offset }: SyntaxFault): SyntaxFault | undefined {
+function deeperCause(text: string, { offset }: ParseError): ParseError | undefined {
   for (const [pattern, message, fix] of CAUSES) {
     const at = text.search(pattern);
-    if (at >= 0) return new SyntaxFault(message, at, fix);
+    if (at >= 0) return new ParseError(message, at, fix);
   }
   const start = lineStart(text, offset);
   const mark = /^[ \t"\w-]*[:=]? ?[\u00a0\u3000：＝]/.exec(text.slice(start, start + 200))?.[0];
   if (mark === undefined) return undefined;
   const message = `${/\s$/.test(mark) ? "a no-break or wide space" : `a full-width "${mark.at(-1)}"`} stands where the syntax needs ASCII`;
-  return new SyntaxFault(message, start + mark.length - 1, "Type it again as an ASCII character.");
+  return new ParseError(message, start + mark.length - 1, "Type it again as an ASCII character.");
 }
 
 export function syntaxOf(path: string): Syntax {
@@ -42,13 +42,13 @@ async function parserFor(syntax: Syntax): Promise<(source: Source, previous?: Do
  * Parses a file by its extension. Tasks whose text is the same as in `previous` are not parsed again, and keep their
  * identity. Throws `PastLimit`.
  */
-export async function parseDocument(source: Source, previous?: Document): Promise<Document | SyntaxFault> {
-  if (!source.isUtf8) return new SyntaxFault("the file is not UTF-8", 0, "Save it with the UTF-8 encoding.");
+export async function parseDocument(source: Source, previous?: Document): Promise<Document | ParseError> {
+  if (!source.isUtf8) return new ParseError("the file is not UTF-8", 0, "Save it with the UTF-8 encoding.");
   const parse = await parserFor(syntaxOf(source.path));
   try {
     return parse(source, previous);
   } catch (error) {
-    if (!(error instanceof SyntaxFault)) throw error;
+    if (!(error instanceof ParseError)) throw error;
     return deeperCause(source.text, error) ?? error;
   }
 }

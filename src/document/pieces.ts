@@ -3,7 +3,7 @@ import { recall, remember } from "../base/cache.js";
 import { Source } from "../base/source.js";
 import { isRecord, once } from "../base/values.js";
 import { checkDepth } from "./depth.js";
-import { type DataPath, type Document, descend, type Node, type Syntax, SyntaxFault } from "./document.js";
+import { type DataPath, type Document, descend, type Node, ParseError, type Syntax } from "./document.js";
 
 /** How a syntax writes a task list whose tasks can be parsed one by one. */
 export interface Splitting {
@@ -149,7 +149,7 @@ export function parseInPieces(source: Source, splitting: Splitting, previous?: D
   try {
     return parsePieces(source, splitting, previous) ?? splitting.parseWhole(source);
   } catch (error) {
-    if (error instanceof SyntaxFault) return splitting.parseWhole(source);
+    if (error instanceof ParseError) return splitting.parseWhole(source);
     throw error;
   }
 }

@@ -5,7 +5,7 @@ import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { once } from "../base/values.js";
 import { checkDepth } from "./depth.js";
-import { type DataPath, type Document, descend, type Node, type Span, SyntaxFault } from "./document.js";
+import { type DataPath, type Document, descend, type Node, ParseError, type Span } from "./document.js";
 import type { Splitting } from "./pieces.js";
 
 const spanOf = ({ range: [start, end] }: { range: [number, number] }): Span => ({ start, end });
@@ -57,7 +57,7 @@ function dataOf({ parsable, path }: Source): unknown {
     if (error.message.includes("excessively nested")) throw tooDeep(path);
     const linesBefore = parsable.split("\n", error.line - 1);
     const offset = linesBefore.reduce((sum, line) => sum + line.length + 1, error.column - 1);
-    throw new SyntaxFault(shown(error.message.split("\n")[0]?.replace(/^.*?: /, "") ?? "", 120), offset);
+    throw new ParseError(shown(error.message.split("\n")[0]?.replace(/^.*?: /, "") ?? "", 120), offset);
   }
 }
 

@@ -4,7 +4,7 @@ import type { Source } from "../base/source.js";
 import { quoted, shown } from "../base/text.js";
 import { once } from "../base/values.js";
 import { checkDepth } from "./depth.js";
-import { type Document, descend, duplicateKey, type Node, SyntaxFault } from "./document.js";
+import { type Document, descend, duplicateKey, type Node, ParseError } from "./document.js";
 import type { Splitting } from "./pieces.js";
 
 const FIXES: Record<string, string> = {
@@ -48,7 +48,7 @@ function dataOf(document: YamlDocument): unknown {
     return document.toJS();
   } catch (error) {
     if (!(error instanceof ReferenceError)) throw error;
-    throw new SyntaxFault(
+    throw new ParseError(
       shown(error.message),
       0,
       'Put quotes around text that starts with "*", or write the value out.',
@@ -61,7 +61,7 @@ function parseWhole(source: Source): Document {
   const document = parseDocument(source.parsable, options);
   if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep(source.path);
   const [error] = document.errors;
-  if (error) throw new SyntaxFault(shown(error.message.split(";")[0] ?? "", 120), error.pos[0], FIXES[error.code]);
+  if (error) throw new ParseError(shown(error.message.split(";")[0] ?? "", 120), error.pos[0], FIXES[error.code]);
   rejectRepeatedKeys(document);
   const value = dataOf(document);
   checkDepth(value, source.path);

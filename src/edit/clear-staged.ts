@@ -1,9 +1,9 @@
-import type { Pending } from "../check/pending.js";
-import { readCommitState } from "../check/state.js";
+import { readCommitState } from "../facts/state.js";
+import { doneEdges, type EdgeChanges, edgesTakenBack, withEdges } from "../formats/dtask/edges.js";
+import type { Ledger } from "../formats/dtask/ledger.js";
 import { stage, storeBlob } from "../git/index-file.js";
 import { isIgnored, isReplaying } from "../git/repository.js";
-import { doneEdges, type EdgeChanges, edgesTakenBack, withEdges } from "../ledger/edges.js";
-import type { Ledger } from "../ledger/ledger.js";
+import type { Pending } from "../select/pending.js";
 import { type FoundFile, findFile } from "../snapshot/snapshot.js";
 import { type Marker, removeMarker, writeMarker } from "./marker.js";
 import { findWorkLog, withLogLines } from "./work-log.js";

@@ -1,16 +1,16 @@
 import { shown } from "../base/text.js";
-import { readNamedLedger } from "../check/named-files.js";
 import type { Config } from "../config/config.js";
 import { applyEdits, type Edit, inline, renameKey, replaceScalar } from "../document/edit.js";
-import { doneEdges } from "../ledger/edges.js";
-import { searchOf } from "../ledger/find.js";
-import type { Ledger } from "../ledger/ledger.js";
-import { nameOfTask } from "../ledger/task.js";
+import { doneEdges } from "../formats/dtask/edges.js";
+import { searchOf } from "../formats/dtask/find.js";
+import type { Ledger } from "../formats/dtask/ledger.js";
+import { nameOfTask } from "../formats/dtask/task.js";
+import { readNamedLedger } from "../select/named-files.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
 import { overlay } from "../snapshot/overlay.js";
 import { changeEdgesOnDisk, logOnDisk } from "./clear-on-disk.js";
 import { describeEdges, findWorkLog } from "./work-log.js";
-import { updateFile, type Workplace, whileLocked } from "./write.js";
+import { type Project, updateFile, whileLocked } from "./write.js";
 
 /** One file of the ledger with each plainly meant value written, and a line on each. */
 function mend(ledger: Ledger, path: string): { text: string | undefined; lines: string[] } {
@@ -41,15 +41,15 @@ const PASSES = 2;
 
 /** `--fix`: writes the values that were plainly meant, then clears Done blockers. Returns a line on each change. */
 export async function fixLedger(
-  workplace: Workplace,
+  project: Project,
   path: string,
-  { config, dryRun, like }: { config: Config; dryRun: boolean; like: Ledger | undefined },
+  { config, dryRun, previous }: { config: Config; dryRun: boolean; previous: Ledger | undefined },
 ): Promise<string[]> {
   const drafts = new Map<string, string>();
-  const read = (earlier?: Ledger) => readNamedLedger(overlay(new DiskSnapshot(workplace.root), drafts), path, earlier);
+  const read = (earlier?: Ledger) => readNamedLedger(overlay(new DiskSnapshot(project.root), drafts), path, earlier);
   const work = async () => {
     let done: string[] = [];
-    let ledger = await read(like);
+    let ledger = await read(previous);
     for (let pass = 0; pass < PASSES; pass++) {
       for (const file of ledger.files.filter(({ tasks }) =>
         tasks.some(({ faults }) => faults.some(({ meant }) => meant)),
@@ -57,7 +57,7 @@ export async function fixLedger(
         let mended = mend(ledger, file.path);
         if (dryRun && mended.text !== undefined) drafts.set(file.path, mended.text);
         if (!dryRun) {
-          await updateFile(workplace, file.path, async () => {
+          await updateFile(project, file.path, async () => {
             mended = mend(await read(ledger), file.path);
             return mended.text;
           });
@@ -70,10 +70,10 @@ export async function fixLedger(
     const changes =
       dryRun || ledger.file.archived
         ? choose(ledger)
-        : await changeEdgesOnDisk(workplace, path, choose, searchOf(ledger));
+        : await changeEdgesOnDisk(project, path, choose, searchOf(ledger));
     if (!dryRun && changes.cleared.length > 0)
-      await logOnDisk(workplace, await findWorkLog(workplace.root, config.workLog), changes);
+      await logOnDisk(project, await findWorkLog(project.root, config.workLog), changes);
     return done.concat(describeEdges(changes));
   };
-  return dryRun ? work() : whileLocked(workplace, work);
+  return dryRun ? work() : whileLocked(project, work);
 }

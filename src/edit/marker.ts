@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { removeFile } from "../base/remove.js";
+import type { EdgeChanges } from "../formats/dtask/edges.js";
 import { type Repository, stateFolder } from "../git/repository.js";
-import type { EdgeChanges } from "../ledger/edges.js";
 
 /**
  * What pre-commit did to the index, for post-commit to do on disk or for a refusal to undo. The post-commit hook starts

@@ -2,13 +2,13 @@ import { mkdirSync, renameSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { CannotCheck } from "../base/errors.js";
 import { shown } from "../base/text.js";
-import { settingOf } from "../plans/kinds.js";
-import type { NamedPlan } from "../plans/named.js";
+import { settingOf } from "../formats/kinds.js";
+import type { NamedPlan } from "../formats/named.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
-import { updateFile, type Workplace, whileLocked, writablePath } from "./write.js";
+import { type Project, updateFile, whileLocked, writablePath } from "./write.js";
 
 /** Call it inside `whileLocked`. `to` must be free. */
-export function moveFolder({ root }: Workplace, from: string, to: string): void {
+export function moveFolder({ root }: Project, from: string, to: string): void {
   const target = writablePath(root, to);
   if (!target || !writablePath(root, from))
     throw new CannotCheck(
@@ -21,18 +21,18 @@ export function moveFolder({ root }: Workplace, from: string, to: string): void 
 
 /** `--fix` for one format: for the file at `path`, or else for all its plans. Returns a line on each change. */
 export async function fixPlans(
-  workplace: Workplace,
+  project: Project,
   { kind, config, path }: Pick<NamedPlan, "kind" | "config"> & { path?: string },
   dryRun: boolean,
 ): Promise<string[]> {
-  const version = () => ({ snapshot: new DiskSnapshot(workplace.root), setting: settingOf(kind, config) });
+  const version = () => ({ snapshot: new DiskSnapshot(project.root), setting: settingOf(kind, config) });
   const format = (await kind.mayBeIn(version())) ? await kind.load() : undefined;
   if (!format?.repairs) return [];
   const work = async () => {
     const now = version();
     const repairs = (await format.repairs?.(now, path === undefined ? await format.all(now) : [path])) ?? [];
-    for (const { rewrite } of dryRun ? [] : repairs) await updateFile(workplace, rewrite.path, rewrite.change);
+    for (const { rewrite } of dryRun ? [] : repairs) await updateFile(project, rewrite.path, rewrite.change);
     return repairs.flatMap(({ lines }) => lines);
   };
-  return dryRun ? work() : whileLocked(workplace, work);
+  return dryRun ? work() : whileLocked(project, work);
 }

@@ -1,13 +1,13 @@
+import { type EdgeChanges, hasEdge } from "../formats/dtask/edges.js";
+import { findLedger, type LedgerSearch } from "../formats/dtask/find.js";
+import type { Ledger } from "../formats/dtask/ledger.js";
 import { findCommit } from "../git/commits.js";
 import { stage } from "../git/index-file.js";
 import type { Repository } from "../git/repository.js";
-import { type EdgeChanges, hasEdge } from "../ledger/edges.js";
-import { findLedger, type LedgerSearch } from "../ledger/find.js";
-import type { Ledger } from "../ledger/ledger.js";
 import { GitSnapshot } from "../snapshot/git.js";
 import { changeEdgesOnDisk, logOnDisk, NO_CHANGES } from "./clear-on-disk.js";
 import { type Marker, readMarker, removeMarker } from "./marker.js";
-import { updateFile, type Workplace, whileLocked } from "./write.js";
+import { type Project, updateFile, whileLocked } from "./write.js";
 
 /** The changes whose cause still holds in this ledger, and that it has (`made`) or has yet to get. */
 function holding(ledger: Ledger, { cleared, restored }: EdgeChanges, made: boolean): EdgeChanges {
@@ -31,17 +31,17 @@ async function settleIndex(repository: Repository, { staged }: Marker, headMoved
 }
 
 /** The usual case needs no parsing: the file on disk is what was staged, and the commit holds what pre-commit made of it. */
-async function copyCommitted(workplace: Workplace, { objects }: Repository, marker: Marker): Promise<boolean> {
+async function copyCommitted(project: Project, { objects }: Repository, marker: Marker): Promise<boolean> {
   const staged = marker.staged.find(({ path }) => path === marker.ledger);
   if (!staged) return false;
   const [before, committed] = await Promise.all([objects.read(staged.before), objects.read(`HEAD:${staged.path}`)]);
   if (!before || committed?.id !== staged.after) return false;
-  return updateFile(workplace, staged.path, (file) => (file?.bytes.equals(before.bytes) ? committed.bytes : undefined));
+  return updateFile(project, staged.path, (file) => (file?.bytes.equals(before.bytes) ? committed.bytes : undefined));
 }
 
-async function repeatEdit(workplace: Workplace, { objects }: Repository, marker: Marker): Promise<EdgeChanges> {
-  const change = (wanted: EdgeChanges, like?: LedgerSearch) =>
-    changeEdgesOnDisk(workplace, marker.ledger, (ledger) => holding(ledger, wanted, false), like);
+async function repeatEdit(project: Project, { objects }: Repository, marker: Marker): Promise<EdgeChanges> {
+  const change = (wanted: EdgeChanges, previous?: LedgerSearch) =>
+    changeEdgesOnDisk(project, marker.ledger, (ledger) => holding(ledger, wanted, false), previous);
   if (marker.isUntracked) return change(marker);
   const committed = await findLedger(GitSnapshot.of(objects, "HEAD"), { named: [marker.ledger], orUsual: false });
   const landed = committed.ledger ? holding(committed.ledger, marker, true) : NO_CHANGES;
@@ -50,12 +50,12 @@ async function repeatEdit(workplace: Workplace, { objects }: Repository, marker:
 }
 
 function settleDisk(repository: Repository, marker: Marker): Promise<EdgeChanges> {
-  const workplace = { root: repository.root, repository };
-  return whileLocked(workplace, async () => {
-    const changes = (await copyCommitted(workplace, repository, marker))
+  const project = { root: repository.root, repository };
+  return whileLocked(project, async () => {
+    const changes = (await copyCommitted(project, repository, marker))
       ? marker
-      : await repeatEdit(workplace, repository, marker);
-    await logOnDisk(workplace, marker.workLog, changes);
+      : await repeatEdit(project, repository, marker);
+    await logOnDisk(project, marker.workLog, changes);
     return changes;
   });
 }

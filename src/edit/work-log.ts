@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { lineBreakOf } from "../document/edit.js";
-import type { Edge, EdgeChanges } from "../ledger/edges.js";
+import type { Edge, EdgeChanges } from "../formats/dtask/edges.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
 import { pathIn } from "../snapshot/snapshot.js";
 import { writablePath } from "./write.js";

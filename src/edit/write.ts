@@ -18,7 +18,7 @@ import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import { withLock } from "./lock.js";
 
 /** A folder whose files we may edit: a worktree, or a plain folder outside git. */
-export interface Workplace {
+export interface Project {
   root: string;
   repository: Repository | undefined;
 }
@@ -28,7 +28,7 @@ type Content = string | Buffer | undefined;
 const MOST_TRIES = 20;
 
 /** One lock for all worktrees, as they share one series of task ids. */
-export function whileLocked<Value>({ root, repository }: Workplace, work: () => Promise<Value>): Promise<Value> {
+export function whileLocked<Value>({ root, repository }: Project, work: () => Promise<Value>): Promise<Value> {
   return withLock(repository ? join(repository.commonDir, "dtask-lint.lock") : join(root, ".dtask-lint.lock"), work);
 }
 
@@ -45,7 +45,7 @@ export function writablePath(root: string, path: string): string | undefined {
 }
 
 /** A killed write leaves its draft in the git directory, where `git add -A` does not find it. A rename cannot cross devices. */
-function draftPath({ repository }: Workplace, target: string): string {
+function draftPath({ repository }: Project, target: string): string {
   if (!repository || statSync(repository.gitDir).dev !== statSync(dirname(target)).dev)
     return `${target}.dtask-lint-draft`;
   mkdirSync(stateFolder(repository), { recursive: true });
@@ -57,22 +57,22 @@ function draftPath({ repository }: Workplace, target: string): string {
  * new. If another program writes it meanwhile, `change` runs again on that. Call it inside `whileLocked`.
  */
 export async function updateFile(
-  workplace: Workplace,
+  project: Project,
   path: string,
   change: (current: Source | undefined) => Promise<Content> | Content,
 ): Promise<boolean> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const current = readDiskFile(resolve(workplace.root, path), path);
+    const current = readDiskFile(resolve(project.root, path), path);
     const content = await change(current);
     const bytes = typeof content === "string" ? Buffer.from(content) : content;
     if (bytes === undefined || current?.bytes.equals(bytes)) return false;
-    const target = writablePath(workplace.root, path);
+    const target = writablePath(project.root, path);
     if (!target)
       throw new CannotCheck(`${shown(path)} leads outside the repository, so it is not written`, "Edit it by hand.");
     if (current && !current.isUtf8)
       throw new CannotCheck(`${shown(path)} is not UTF-8, so it is not written`, "Save it with the UTF-8 encoding.");
     mkdirSync(dirname(target), { recursive: true });
-    const draft = draftPath(workplace, target);
+    const draft = draftPath(project, target);
     try {
       removeFile(draft);
       writeFileSync(draft, bytes, { flag: "wx", flush: true });

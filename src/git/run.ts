@@ -54,7 +54,7 @@ export function query<Value>(cwd: string, { args, input, read }: Query<Value>): 
 }
 
 /** The same, while we do other work. Its failure surfaces only where it is awaited. */
-export function queryAside<Value>(cwd: string, { args, input, read }: Query<Value>): Promise<Value> {
+export function queryAsync<Value>(cwd: string, { args, input, read }: Query<Value>): Promise<Value> {
   const output = new Promise<string>((resolve, reject) => {
     const child = startGit(cwd, args);
     const [printed, complaints]: [Buffer[], Buffer[]] = [[], []];

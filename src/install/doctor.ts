@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { contextFor } from "../check/context.js";
-import { readState } from "../check/state.js";
+import { contextFor } from "../facts/context.js";
+import { readState } from "../facts/state.js";
 import { findRepository, type Repository, readSettings } from "../git/repository.js";
 import { mergeDriverOf } from "../git/survey.js";
 import { DiskSnapshot, pathFromRoot } from "../snapshot/disk.js";

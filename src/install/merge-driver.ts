@@ -1,4 +1,4 @@
-import { archiveFolder } from "../ledger/find.js";
+import { archiveFolder } from "../formats/dtask/find.js";
 import { RUNNER } from "./runner.js";
 
 export const DRIVER_NAME = "dtask-lint";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { shellWord } from "../base/text.js";
-import { everHadConfig } from "../check/exemptions.js";
-import { hasErrors, type Report } from "../check/report.js";
 import { CONFIG_FILE } from "../config/config.js";
+import { everHadConfig } from "../facts/exemptions.js";
 import { findCommit } from "../git/commits.js";
 import { isIgnored } from "../git/repository.js";
+import { hasErrors, type Report } from "../judge/report.js";
 import { pathIn } from "../snapshot/snapshot.js";
 import { packagePath } from "./package-json.js";
 import type { Setup } from "./setup.js";

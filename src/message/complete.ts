@@ -1,5 +1,5 @@
 import { lineBreakOf } from "../document/edit.js";
-import type { Task } from "../ledger/task.js";
+import type { Task } from "../formats/dtask/task.js";
 import { fieldsNamed } from "./fields.js";
 import { coverageOf, fileEntries, listFiles } from "./files.js";
 import type { ClaimKind } from "./header.js";

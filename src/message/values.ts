@@ -1,4 +1,4 @@
-import { type Status, statusNamed } from "../ledger/states.js";
+import { type Status, statusNamed } from "../formats/dtask/states.js";
 import { fieldsNamed, type MessageField } from "./fields.js";
 import { plainText } from "./line.js";
 import type { Claim, Message } from "./read.js";

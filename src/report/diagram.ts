@@ -1,6 +1,6 @@
 import { shown } from "../base/text.js";
-import type { Graph } from "../ledger/graph.js";
-import type { Task } from "../ledger/task.js";
+import type { Graph } from "../formats/dtask/graph.js";
+import type { Task } from "../formats/dtask/task.js";
 
 const LONGEST_TITLE = 48;
 const FILLS = { InDraft: "#eeeeee", InSpec: "#dbeafe", InProgress: "#fef3c7", InReview: "#ede9fe" };

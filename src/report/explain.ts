@@ -1,4 +1,4 @@
-import type { RuleInfo, Scene } from "../base/rule.js";
+import type { Example, RuleInfo } from "../base/rule.js";
 
 export function describeLevel({ level, strict }: RuleInfo): string {
   return `${level === "warn" ? "warning" : level}${strict ? " (strict: error)" : ""}`;
@@ -11,7 +11,7 @@ const indented = (text: string) =>
     .map((line) => (line === "" ? "" : `  ${line}`));
 
 /** An example's files and message as plain lines. Tasks show only the fields that matter. */
-function describeScene({ tasks, files = {}, unstaged = {}, message }: Scene): string[] {
+function describeFiles({ tasks, files = {}, unstaged = {}, message }: Example): string[] {
   const describeFile =
     (note: string) =>
     ([path, text]: [string, string | null]) =>
@@ -35,10 +35,10 @@ function describeScene({ tasks, files = {}, unstaged = {}, message }: Scene): st
 
 /** The parts of a rule's example, each with its heading. */
 export function describeExample({ example }: RuleInfo): [heading: string, lines: string[]][] {
-  const parts: [string, Scene | undefined][] = [
+  const parts: [string, Example | undefined][] = [
     ["Before", example.before],
     ["Wrong", example.wrong],
     ["Right", example.right],
   ];
-  return parts.flatMap(([heading, scene]) => (scene ? [[heading, describeScene(scene)]] : []));
+  return parts.flatMap(([heading, example]) => (example ? [[heading, describeFiles(example)]] : []));
 }

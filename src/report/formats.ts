@@ -1,5 +1,5 @@
 import { stderr, stdout } from "../base/stdio.js";
-import type { Report } from "../check/report.js";
+import type { Report } from "../judge/report.js";
 import { type Reporter, type ReportOptions, toResult } from "./reporter.js";
 import { Terminal } from "./terminal.js";
 import { TextReporter } from "./text.js";

@@ -1,5 +1,5 @@
 import { printable } from "../base/text.js";
-import type { Report, Reported } from "../check/report.js";
+import type { Report, Reported } from "../judge/report.js";
 import { fullText } from "./hosted.js";
 
 // GitHub shows ten of a level for each step; the log and the summary have the rest.

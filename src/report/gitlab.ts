@@ -1,4 +1,4 @@
-import type { Report } from "../check/report.js";
+import type { Report } from "../judge/report.js";
 import { fileLocation, fingerprinter, fullText } from "./hosted.js";
 
 /** A GitLab Code Quality report. */

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { shown } from "../base/text.js";
-import type { Report, Reported } from "../check/report.js";
 import { CONFIG_FILE } from "../config/config.js";
 import { shortId } from "../git/commits.js";
+import type { Report, Reported } from "../judge/report.js";
 
 /** Hosts drop a finding that has no file, so one in a commit's message is pinned to the top of the ledger. */
 export function fileLocation({ file, line = 1, column = 1 }: Reported, { ledger }: Report) {

@@ -1,5 +1,5 @@
 import { stderr } from "../base/stdio.js";
-import type { Report } from "../check/report.js";
+import type { Report } from "../judge/report.js";
 import type { Reporter } from "./reporter.js";
 
 const REDRAW_MS = 100;

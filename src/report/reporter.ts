@@ -1,5 +1,5 @@
 import type { Finding, Result } from "../base/finding.js";
-import type { Report } from "../check/report.js";
+import type { Report } from "../judge/report.js";
 
 export interface ReportOptions {
   /** Errors only, and nothing on success. */

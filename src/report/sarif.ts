@@ -1,5 +1,5 @@
 import { VERSION } from "../base/version.js";
-import type { Report } from "../check/report.js";
+import type { Report } from "../judge/report.js";
 import { RULE_IDS, RULES } from "../rules/registry.js";
 import { fileLocation, fingerprinter, fullText } from "./hosted.js";
 

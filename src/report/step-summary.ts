@@ -1,8 +1,8 @@
 import { counted, shown } from "../base/text.js";
-import type { Report } from "../check/report.js";
+import { graphOf } from "../formats/dtask/graph.js";
+import type { Task } from "../formats/dtask/task.js";
 import { shortId } from "../git/commits.js";
-import { graphOf } from "../ledger/graph.js";
-import type { Task } from "../ledger/task.js";
+import type { Report } from "../judge/report.js";
 import { toMermaid } from "./diagram.js";
 import { toResult } from "./reporter.js";
 import { whereIs } from "./text.js";

@@ -1,8 +1,8 @@
 import { counted, printable, shown } from "../base/text.js";
 import { groupBy } from "../base/values.js";
 import { widthOf } from "../base/width.js";
-import type { Report, Reported } from "../check/report.js";
 import { shortId } from "../git/commits.js";
+import type { Report, Reported } from "../judge/report.js";
 import type { Reporter, ReportOptions } from "./reporter.js";
 import type { Terminal } from "./terminal.js";
 

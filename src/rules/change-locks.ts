@@ -1,8 +1,8 @@
 import { listed } from "../base/text.js";
-import { blockerChanges } from "../ledger/compare.js";
-import type { Field } from "../ledger/fields.js";
-import { isStarted } from "../ledger/states.js";
-import { isBroken, sameValue, type Task, taskNames } from "../ledger/task.js";
+import { blockerChanges } from "../formats/dtask/compare.js";
+import type { Field } from "../formats/dtask/fields.js";
+import { isStarted } from "../formats/dtask/states.js";
+import { isBroken, sameValue, type Task, taskNames } from "../formats/dtask/task.js";
 import { at, type ChangeRule } from "./rule.js";
 
 const LOCKED: Field[] = ["title", "description", "acceptance", "steps", "category"];

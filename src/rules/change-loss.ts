@@ -1,8 +1,8 @@
 import { listed, quoted, shown } from "../base/text.js";
-import { statusMoved } from "../ledger/compare.js";
-import type { TaskSet } from "../ledger/ledger.js";
-import { isOpen } from "../ledger/states.js";
-import type { Task } from "../ledger/task.js";
+import { statusMoved } from "../formats/dtask/compare.js";
+import type { TaskSet } from "../formats/dtask/ledger.js";
+import { isOpen } from "../formats/dtask/states.js";
+import type { Task } from "../formats/dtask/task.js";
 import { at, type ChangeRule } from "./rule.js";
 
 const MOST_NAMED = 30;

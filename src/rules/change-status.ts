@@ -1,6 +1,6 @@
-import { setback, statusMoved } from "../ledger/compare.js";
-import { isStarted, STEPS } from "../ledger/states.js";
-import { sameValue } from "../ledger/task.js";
+import { setback, statusMoved } from "../formats/dtask/compare.js";
+import { isStarted, STEPS } from "../formats/dtask/states.js";
+import { sameValue } from "../formats/dtask/task.js";
 import { at, type ChangeRule } from "./rule.js";
 
 export const unconfirmed: ChangeRule = {

@@ -3,8 +3,8 @@ import { listed } from "../base/text.js";
 import { fieldsNamed } from "../message/fields.js";
 import { placeIn } from "../message/read.js";
 import { claimedStatus, evidenceLevels, isFilled } from "../message/values.js";
+import { completion, working } from "./examples.js";
 import type { CommitRule } from "./rule.js";
-import { completion, working } from "./scenes.js";
 
 const ASK =
   'Ask a person to review it. Until then set the task to InReview and write "Status: InReview"; once they agree, add "Approved-by: <their name>".';

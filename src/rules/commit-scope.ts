@@ -1,11 +1,11 @@
 import { PathSet } from "../base/path-set.js";
 import { listed, shellWord, shown } from "../base/text.js";
-import { statusMoved } from "../ledger/compare.js";
-import { taskNames } from "../ledger/task.js";
+import { statusMoved } from "../formats/dtask/compare.js";
+import { taskNames } from "../formats/dtask/task.js";
 import { placeIn } from "../message/read.js";
 import { claimedStatus } from "../message/values.js";
+import { checkpoint, completion } from "./examples.js";
 import type { CommitRule } from "./rule.js";
-import { checkpoint, completion } from "./scenes.js";
 
 const scoped = (status: string) => ({ tasks: [{ id: 1, status, files_modified: ["src/login.ts"] }] });
 

@@ -1,7 +1,7 @@
-import { doneEdges } from "../ledger/edges.js";
-import type { Ledger } from "../ledger/ledger.js";
-import { isOpen, type Status } from "../ledger/states.js";
-import type { Task } from "../ledger/task.js";
+import { doneEdges } from "../formats/dtask/edges.js";
+import type { Ledger } from "../formats/dtask/ledger.js";
+import { isOpen, type Status } from "../formats/dtask/states.js";
+import type { Task } from "../formats/dtask/task.js";
 import { atBlocker, type LedgerProblem, type LedgerRule } from "./rule.js";
 
 function blockedByOneThatIs(
@@ -39,7 +39,7 @@ export const unknown: LedgerRule = {
       for (const id of task.blockedBy) {
         if (ledger.byId.has(id)) continue;
         // It may be the task whose id cannot be read.
-        if (ledger.hasStrays) return;
+        if (ledger.hasTaskWithoutId) return;
         const message = `Task#${task.id} waits for Task#${id}, which does not exist`;
         yield { ...atBlocker(task, id), message, fix: `Correct the id, or remove ${id} from blocked_by.` };
       }

@@ -1,6 +1,6 @@
-import type { TaskSet } from "../ledger/ledger.js";
-import { isOpen, isStarted } from "../ledger/states.js";
-import type { Task } from "../ledger/task.js";
+import type { TaskSet } from "../formats/dtask/ledger.js";
+import { isOpen, isStarted } from "../formats/dtask/states.js";
+import type { Task } from "../formats/dtask/task.js";
 import { at, atBlocker, type LedgerRule } from "./rule.js";
 
 /** Whether the blocker was once far enough for the task to be where it is. */
@@ -38,7 +38,7 @@ export const startedEarly: LedgerRule = {
       for (const id of task.blockedBy) {
         const blocker = ledger.byId.get(id);
         if (!blocker || !isOpen(blocker.status) || (blocker.status === "InReview" && !isDone)) continue;
-        if (ledger.inOneKnot(task.id, id)) continue;
+        if (ledger.inOneCycle(task.id, id)) continue;
         yield {
           ...atBlocker(task, id),
           field: `${id} ${isDone}`,

@@ -1,7 +1,7 @@
 import { shown } from "../base/text.js";
-import { statusMoved } from "../ledger/compare.js";
-import { isClosed, isConfirmed, isUnderway } from "../ledger/states.js";
-import type { Task } from "../ledger/task.js";
+import { statusMoved } from "../formats/dtask/compare.js";
+import { isClosed, isConfirmed, isUnderway } from "../formats/dtask/states.js";
+import type { Task } from "../formats/dtask/task.js";
 import { headerFor } from "../message/complete.js";
 import type { CommitChange } from "./rule.js";
 

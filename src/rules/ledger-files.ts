@@ -2,7 +2,7 @@ import { PastLimit } from "../base/limits.js";
 import { quoted, shown } from "../base/text.js";
 import { isRecord } from "../base/values.js";
 import { placeOf } from "../document/document.js";
-import { nameOfTask } from "../ledger/task.js";
+import { nameOfTask } from "../formats/dtask/task.js";
 import { at, eachTask, type LedgerRule } from "./rule.js";
 
 export const syntax: LedgerRule = {

@@ -1,5 +1,5 @@
 import { shown } from "../base/text.js";
-import { NO_ID } from "../ledger/task.js";
+import { NO_ID } from "../formats/dtask/task.js";
 import { at, type LedgerRule } from "./rule.js";
 
 export const duplicateId: LedgerRule = {

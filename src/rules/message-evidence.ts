@@ -2,8 +2,8 @@ import { listed } from "../base/text.js";
 import { fieldsNamed } from "../message/fields.js";
 import { placeIn } from "../message/read.js";
 import { claimedStatus, evidenceLevels, isFilled, unmetItems } from "../message/values.js";
+import { completion, working } from "./examples.js";
 import type { CommitRule } from "./rule.js";
-import { completion, working } from "./scenes.js";
 
 const LEVELS =
   "L1: seen at run time. L2: call chain traced. L3: automated assertion. L4: surface observation. L5: inference.";
@@ -62,7 +62,7 @@ export const acceptance: CommitRule = {
           task: claim.id,
           message: `Task#${claim.id} is ${claimed} with acceptance not met: ${listed(unmet, 3)}`,
           fix: 'Make it pass, or keep the task InProgress and end the header with "- checkpoint".',
-          mild: claimed === "InReview",
+          isWarning: claimed === "InReview",
           place: placeIn(message, field),
         };
       }

@@ -4,8 +4,8 @@ import { fieldsNamed } from "../message/fields.js";
 import { coverageOf, type FileEntry, fileEntries } from "../message/files.js";
 import { plainText } from "../message/line.js";
 import { placeIn } from "../message/read.js";
+import { completion, working } from "./examples.js";
 import type { CommitRule } from "./rule.js";
-import { completion, working } from "./scenes.js";
 
 const EVIDENCE = "Evidence: L3 (npm test)";
 
@@ -69,7 +69,7 @@ export const files: CommitRule = {
         task: claim.id,
         message: `"Files:" names ${listed(paths)}, which no commit of Task#${claim.id} changes`,
         fix: "Stage what is missing with git add, or take it out of the list. The hook adds the commit's files by itself.",
-        mild: unchanged.length < entries.length || work.isPartial,
+        isWarning: unchanged.length < entries.length || work.isPartial,
         place: placeIn(message, fieldsNamed(claim.fields, "files")[0] ?? claim.line),
       };
     }

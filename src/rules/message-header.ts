@@ -1,10 +1,10 @@
 import { listed, quoted, shown } from "../base/text.js";
-import { taskNames } from "../ledger/task.js";
+import { taskNames } from "../formats/dtask/task.js";
 import { plainText } from "../message/line.js";
 import { placeIn } from "../message/read.js";
+import { checkpoint, working } from "./examples.js";
 import { fits, showFit } from "./fitting.js";
 import type { CommitChange, CommitRule } from "./rule.js";
-import { checkpoint, working } from "./scenes.js";
 
 const FORMS = ["[Task#N] <title> - completed", "[Task#N] <title> - checkpoint", "[Task#N] <title> - follow-up"];
 
@@ -53,7 +53,7 @@ export const header: CommitRule = {
     }
     for (const { message: text, isWarning } of commitlint ?? []) {
       const fix = "Follow the repository's commitlint config, or name a task.";
-      yield { message: `commitlint: ${shown(text, 300)}`, fix, mild: isWarning, place };
+      yield { message: `commitlint: ${shown(text, 300)}`, fix, isWarning, place };
     }
   },
 };
@@ -90,7 +90,7 @@ export const unknownTask: CommitRule = {
   },
   *check(commit) {
     const { ledger, message, claims } = commit;
-    if (!ledger?.isWhole || ledger.hasStrays) return;
+    if (!ledger?.isWhole || ledger.hasTaskWithoutId) return;
     for (const { id, line, title } of claims) {
       if (ledger.byId.has(id)) continue;
       const namesake = ledger.tasks.find((task) => sameTitle(title, task.title));

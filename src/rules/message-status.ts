@@ -1,12 +1,12 @@
 import type { Problem } from "../base/rule.js";
 import { listed, quoted, shown } from "../base/text.js";
-import { isClosed, isConfirmed } from "../ledger/states.js";
-import { type Task, taskNames } from "../ledger/task.js";
+import { isClosed, isConfirmed } from "../formats/dtask/states.js";
+import { type Task, taskNames } from "../formats/dtask/task.js";
 import { placeIn } from "../message/read.js";
 import { claimedStatus, statusField } from "../message/values.js";
+import { checkpoint, completion, working } from "./examples.js";
 import { fitFor, movedHere, showFit } from "./fitting.js";
 import type { CommitChange, CommitRule, TaskClaim } from "./rule.js";
-import { checkpoint, completion, working } from "./scenes.js";
 
 /** The statuses that a header allows, in words and as a test. */
 function allowedBy(claim: TaskClaim): [words: string, allows: (status: Task["status"]) => boolean] {

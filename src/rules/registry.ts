@@ -1,5 +1,5 @@
 import type { RuleInfo } from "../base/rule.js";
-import { PLAN_RULES } from "../plans/index.js";
+import { PLAN_RULES } from "../formats/index.js";
 import { configRule } from "./change-config.js";
 import { lockedDeps, lockedField } from "./change-locks.js";
 import { reopened, taskLost } from "./change-loss.js";

@@ -1,9 +1,9 @@
 import type { Problem, RuleInfo } from "../base/rule.js";
 import type { Config } from "../config/config.js";
 import type { DataPath } from "../document/document.js";
-import type { Comparison } from "../ledger/compare.js";
-import type { Ledger, TaskSet } from "../ledger/ledger.js";
-import { NO_ID, type Task } from "../ledger/task.js";
+import type { Comparison } from "../formats/dtask/compare.js";
+import type { Ledger, TaskSet } from "../formats/dtask/ledger.js";
+import { NO_ID, type Task } from "../formats/dtask/task.js";
 import type { Claim, Message } from "../message/read.js";
 
 export interface LedgerProblem extends Problem {

@@ -1,4 +1,4 @@
-import { nameOfTask, type Task } from "../ledger/task.js";
+import { nameOfTask, type Task } from "../formats/dtask/task.js";
 import { at, eachTask, type LedgerRule } from "./rule.js";
 
 // 当 and 则 are also halves of common words: 当前 (current), 应当 (should), 规则 (rule), 否则 (otherwise).

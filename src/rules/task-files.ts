@@ -1,7 +1,7 @@
 import { isAbsolute } from "../base/path-set.js";
 import { quoted } from "../base/text.js";
-import { FileClaims } from "../ledger/overlap.js";
-import { nameOfTask } from "../ledger/task.js";
+import { FileClaims } from "../formats/dtask/overlap.js";
+import { nameOfTask } from "../formats/dtask/task.js";
 import { at, eachTask, type LedgerRule } from "./rule.js";
 
 const hasExtension = (word: string) => /\.[a-z]\w{0,7}$/i.test(word);

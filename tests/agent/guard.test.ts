@@ -1,9 +1,9 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { addWorktree, folderWith } from "../commands/support.js";
 import { createRepo, expectRefused } from "../support/repo.js";
 import { ledgerText, task } from "../support/tasks.js";
-import { addWorktree, folderWith } from "../work/support.js";
 
 const send = (repo, event) => repo.cli(["hook", "claude"], { input: JSON.stringify({ cwd: repo.root, ...event }) });
 const use = (repo, tool_name, tool_input) => send(repo, { hook_event_name: "PreToolUse", tool_name, tool_input });

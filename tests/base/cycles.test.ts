@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findKnots } from "../../src/base/cycles.js";
+import { findCycles } from "../../src/base/cycles.js";
 import { holds } from "../support/property.js";
 
 const knotsOf = (edges) =>
-  findKnots(
+  findCycles(
     edges.keys(),
     (node) => edges[node] ?? [],
     (a, b) => a - b,
@@ -19,12 +19,12 @@ test("cycle finding agrees with a naive oracle", () => {
         return reached;
       });
       const groups = [...edges.keys()].map((a) => [...edges.keys()].filter((b) => reach[a].has(b) && reach[b].has(a)));
-      const knots = knotsOf(edges);
+      const cycles = knotsOf(edges);
 
-      expect(knots.map(({ members }) => [...members].sort())).toEqual(
+      expect(cycles.map(({ members }) => [...members].sort())).toEqual(
         groups.filter((group, node) => group[0] === node),
       );
-      for (const { members, path } of knots) {
+      for (const { members, path } of cycles) {
         expect([path[0], path.at(-1)]).toEqual([Math.min(...members), Math.min(...members)]);
         expect(path.slice(1).every((node, index) => edges[path[index]].includes(node))).toBe(true);
       }
@@ -34,6 +34,6 @@ test("cycle finding agrees with a naive oracle", () => {
 });
 
 test("a ring of 200,000 overflows no stack", () => {
-  const [knot] = knotsOf(Array.from({ length: 200_000 }, (_, node) => [(node + 1) % 200_000]));
-  expect(knot.path).toHaveLength(200_001);
+  const [cycle] = knotsOf(Array.from({ length: 200_000 }, (_, node) => [(node + 1) % 200_000]));
+  expect(cycle.path).toHaveLength(200_001);
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { readCacheFile, writeCacheFile } from "../../src/base/cache-file.js";
-import { RUNE_CONFIG } from "../plans/samples.js";
+import { RUNE_CONFIG } from "../formats/samples.js";
 import { createRepo, scratch } from "../support/repo.js";
 import { task } from "../support/tasks.js";
 

@@ -1,8 +1,8 @@
 // The build puts generated code in front of each schema. The source has only zod, so the two must agree.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { runCheck } from "../../src/check/run.js";
 import { toResult } from "../../src/report/reporter.js";
+import { runCheck } from "../../src/select/run.js";
 import { createRepo } from "../support/repo.js";
 import { task } from "../support/tasks.js";
 

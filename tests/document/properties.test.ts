@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Source } from "../../src/base/source.js";
-import { SyntaxFault } from "../../src/document/document.js";
+import { ParseError } from "../../src/document/document.js";
 import { countKeys, outline } from "../../src/document/json-scan.js";
 import { parseDocument } from "../../src/document/parse.js";
 import { TOML } from "../../src/document/toml.js";
 import { YAML } from "../../src/document/yaml.js";
-import { doneEdges, withEdges } from "../../src/ledger/edges.js";
-import { findLedger } from "../../src/ledger/find.js";
+import { doneEdges, withEdges } from "../../src/formats/dtask/edges.js";
+import { findLedger } from "../../src/formats/dtask/find.js";
 import { overlay } from "../../src/snapshot/overlay.js";
 import { holds } from "../support/property.js";
 
@@ -139,7 +139,7 @@ test.each(Object.keys(SYNTAXES))(
     ];
     const edit = fc.tuple(fc.nat(), fc.nat(3), fc.constantFrom(...insertions));
     const summary = (document) =>
-      document instanceof SyntaxFault
+      document instanceof ParseError
         ? [document.message, document.offset]
         : [document.value, [0, 1, 4].map((index) => document.nodeAt(["tasks", index, "id"]))];
     const parseWhole = async (source) => {
@@ -156,7 +156,7 @@ test.each(Object.keys(SYNTAXES))(
         async (marked, edits) => {
           const text = marked.replaceAll("\0", "");
           const previous = await parseDocument(new Source(path, text));
-          fc.pre(!(previous instanceof SyntaxFault));
+          fc.pre(!(previous instanceof ParseError));
           const edited = edits.reduce(
             (now, [at, cut, added]) =>
               now.slice(0, at % (now.length + 1)) + added + now.slice((at % (now.length + 1)) + cut),

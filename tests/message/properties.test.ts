@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { judge } from "../../src/check/judge.js";
-import { readState } from "../../src/check/state.js";
 import { DEFAULT_CONFIG } from "../../src/config/config.js";
+import { readState } from "../../src/facts/state.js";
 import { checkMessage } from "../../src/index.js";
+import { judge } from "../../src/judge/judge.js";
 import { additionsFor, headerFor, withAdditions } from "../../src/message/complete.js";
 import { readMessage } from "../../src/message/read.js";
 import { overlay } from "../../src/snapshot/overlay.js";

@@ -8,22 +8,22 @@ function play(repo, { tasks, files = {} }) {
   for (const [path, text] of Object.entries(files)) text === null ? repo.remove(path) : repo.write(path, text);
 }
 
-function findings(rule, scene) {
+function findings(rule, example) {
   const repo = createRepo({ hooks: false });
   if (rule.example.before) play(repo, rule.example.before);
   repo.force("[Plan] Start");
-  play(repo, scene);
-  const config = [rule.example.before, scene].findLast((each) => each?.files?.["dtask-lint.yaml"])?.files[
+  play(repo, example);
+  const config = [rule.example.before, example].findLast((each) => each?.files?.["dtask-lint.yaml"])?.files[
     "dtask-lint.yaml"
   ];
   repo.write(".git/config.yaml", `${config ?? ""}\n${rule.level === "off" ? `rules: {${rule.id}: warn}` : ""}`);
-  const message = scene.message ?? "[Plan] Update the plan\n\nAs agreed.";
-  if (!scene.unstaged) {
+  const message = example.message ?? "[Plan] Update the plan\n\nAs agreed.";
+  if (!example.unstaged) {
     repo.force(message);
     return repo.check(["--last", "--config", ".git/config.yaml"]);
   }
   repo.git("add", "-A");
-  play(repo, { files: scene.unstaged });
+  play(repo, { files: example.unstaged });
   return repo.check(["--message", message]);
 }
 

@@ -96,7 +96,7 @@ test("only open tasks that change behaviour need Given, When, Then", async () =>
   expect(await rulesFor(task(1, { ...vague, category: "infra" }), task(2, { ...vague, status: "Done" }))).toEqual([]);
 });
 
-test("each knot is one finding, with a path from its lowest id", async () => {
+test("each cycle is one finding, with a path from its lowest id", async () => {
   const links = { 1: [1], 2: [], 3: [4], 4: [5, 2], 5: [3, 4] };
   const findings = await findingsIn(
     ledgerText(Object.entries(links).map(([id, blocked_by]) => task(Number(id), { blocked_by }))),

@@ -1,0 +1,64 @@
+import type { Answer } from "../../base/answer.js";
+import { CannotCheck } from "../../base/errors.js";
+import { stderr, stdout } from "../../base/stdio.js";
+import { quoted } from "../../base/text.js";
+import { readDisk, type Site, withContext } from "../../commands/context.js";
+import { findSource, SOURCE_NAMES } from "../../commands/find-source.js";
+import { type ParsedLedger, requireLedger } from "../../commands/parsed-ledger.js";
+import { Refusal } from "../../commands/refusal.js";
+import type { TaskSource } from "../../commands/source.js";
+import { printJson } from "../../report/formats.js";
+import { Terminal } from "../../report/terminal.js";
+import { oneOf } from "../options.js";
+
+export const flag = { type: "boolean" } as const;
+export const text = { type: "string" } as const;
+export const texts = { type: "string", multiple: true } as const;
+
+/** The options of every command on tasks. */
+export const COMMON = { format: text, config: text, plan: text } as const;
+
+export const COMMON_HELP = `  --config <file>       use this config, not dtask-lint.yaml
+  --cwd <dir>           run in this folder`;
+
+export const SOURCE_HELP = `  --plan <name>         dtask (the ledger), rune, features, spec or control
+  --format <name>       text or json
+${COMMON_HELP}`;
+
+type Common = { [Name in keyof typeof COMMON]?: string };
+
+export function expectWords(words: readonly string[], most: number): void {
+  if (words.length > most)
+    throw new CannotCheck(
+      `unexpected argument ${quoted(words[most])}`,
+      "Put quotes around text with spaces in it. See --help.",
+    );
+}
+
+/** Prints what `ask` answers, and returns the exit code. */
+async function answerWith(values: Common, ask: (site: Site) => Promise<Answer>): Promise<number> {
+  const format = oneOf("format", values.format ?? "text", ["text", "json"]);
+  const { lines, data, isRefusal } = await withContext(process.cwd(), values.config, ask).catch((error) => {
+    if (error instanceof Refusal) return error.answer;
+    throw error;
+  });
+  if (format === "json") printJson({ version: 1, ...data });
+  else new Terminal(isRefusal ? stderr : stdout).page(lines);
+  return isRefusal ? 1 : 0;
+}
+
+export function askSource(values: Common, ask: (source: TaskSource) => Promise<Answer>): Promise<number> {
+  const wanted = values.plan === undefined ? undefined : oneOf("plan", values.plan, SOURCE_NAMES);
+  return answerWith(values, async (site) => ask(await findSource(site, wanted)));
+}
+
+/** For the commands that only the ledger has. */
+export function askLedger(values: Common, ask: (site: Site, state: ParsedLedger) => Promise<Answer>): Promise<number> {
+  if (oneOf("plan", values.plan ?? "dtask", SOURCE_NAMES) !== "dtask")
+    throw new CannotCheck("this command works on the ledger only", "Leave --plan out.");
+  return answerWith(values, async (site) => ask(site, requireLedger(site, await readDisk(site))));
+}
+
+export function notOffered(command: string): CannotCheck {
+  return new CannotCheck(`this plan format has no ${command}`, "Edit its file, or choose another source with --plan.");
+}

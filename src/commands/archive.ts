@@ -1,0 +1,121 @@
+import { extname } from "node:path";
+import type { Answer } from "../base/answer.js";
+import { Source } from "../base/source.js";
+import { counted, listed, shown } from "../base/text.js";
+import { lineBreakOf } from "../document/edit.js";
+import type { Entry } from "../document/entries.js";
+import { endOfList, entriesOf, withEntries, withEntriesAdded } from "../document/list-entries.js";
+import { sameData } from "../document/same-data.js";
+import { indentUnitOf } from "../document/style.js";
+import { updateFile, whileLocked } from "../edit/write.js";
+import { archiveFolder } from "../formats/dtask/find.js";
+import type { Ledger } from "../formats/dtask/ledger.js";
+import { isClosed } from "../formats/dtask/states.js";
+import { NO_ID, type Task, taskNames } from "../formats/dtask/task.js";
+import { readLedgerText, type WholeFile } from "../formats/dtask/whole-file.js";
+import { isIgnored } from "../git/repository.js";
+import { pathIn } from "../snapshot/snapshot.js";
+import type { Site } from "./context.js";
+import { drafted, editLedger, judgeDraft, writableState } from "./edit-ledger.js";
+import type { ParsedLedger } from "./parsed-ledger.js";
+import { Refusal } from "./refusal.js";
+
+const indexOf = (ledger: Ledger, task: Task) => ledger.addressOf(task)?.path.at(-1) as number;
+const closedIn = ({ file }: Ledger) => file.tasks.filter(({ id, status }) => id !== NO_ID && isClosed(status));
+
+function isInAnArchive({ collisions }: Ledger, task: Task): boolean {
+  return collisions.get(task.id)?.some((other) => other.archived && sameData(other.data, task.data)) ?? false;
+}
+
+interface Dropped {
+  from: ParsedLedger;
+  /** The closed tasks that an archive holds too. */
+  tasks: Task[];
+  /** With these out of the ledger. */
+  after: ParsedLedger;
+}
+
+async function withoutCopies(site: Site, from: ParsedLedger): Promise<Dropped> {
+  const { ledger } = from;
+  const { file } = ledger;
+  const tasks = closedIn(ledger).filter((task) => isInAnArchive(ledger, task));
+  if (tasks.length === 0) return { from, tasks, after: from };
+  const gone = new Set(tasks.map((task) => indexOf(ledger, task)));
+  const stays = (_: unknown, index: number) => !gone.has(index);
+  const text = withEntries(file, entriesOf(file).filter(stays));
+  return { from, tasks, after: await drafted(site, from, file, text, file.items.filter(stays)) };
+}
+
+/** The second half of archiving, which loses nothing whenever it runs. `tried` is used if the files are as it expects. */
+async function dropArchivedCopies(site: Site, previous: ParsedLedger, tried?: Dropped): Promise<Task[]> {
+  const drop = async (state: ParsedLedger) =>
+    state.ledger === tried?.from.ledger ? tried : withoutCopies(site, state);
+  return (await editLedger(site, tried?.from ?? previous, drop)).tasks;
+}
+
+/** This month's archive. Tasks move as text, so one that sets out its list in another way gets a second beside it. */
+function archivePath({ ledger }: ParsedLedger): string {
+  const now = new Date();
+  const month = `${now.getFullYear()}-${String(now.getMonth() + 1).padStart(2, "0")}`;
+  const extension = ledger.file.document.syntax === "json" ? ".json" : extname(ledger.file.path).toLowerCase();
+  const hasCommas = endOfList(ledger.file)?.hasCommas;
+  for (let count = 1; ; count++) {
+    const path = pathIn(archiveFolder(ledger.path), `task_archive_${month}${count > 1 ? `_${count}` : ""}${extension}`);
+    const file = ledger.files.find((each) => each.path === path) as WholeFile | undefined;
+    if (((file && endOfList(file)?.hasCommas) ?? hasCommas) === hasCommas) return path;
+  }
+}
+
+async function emptyArchive({ document, listPath }: WholeFile, path: string): Promise<WholeFile> {
+  const { text } = document.source;
+  const json = /^\s*\{[ \t]*"/.test(text) ? '{"tasks": []}\n' : `{\n${indentUnitOf(text)}"tasks": []\n}\n`;
+  const keyed = { json, yaml: "tasks: []\n", toml: "tasks = []\n" };
+  const empty = (listPath.length > 0 ? keyed[document.syntax] : "[]\n").replaceAll("\n", lineBreakOf(text));
+  return (await readLedgerText(new Source(path, empty))) as WholeFile;
+}
+
+/** Drafts and judges the whole move. */
+async function tryMove(site: Site, state: ParsedLedger, path: string): Promise<Dropped | undefined> {
+  const { ledger } = state;
+  const tasks = closedIn(ledger);
+  const twice = tasks.find(({ id }) => ledger.collisions.has(id));
+  if (twice) throw new Refusal(`the id ${twice.id} stands twice`, "Run dtask-lint, and mend what it reports.");
+  if (tasks.length === 0) return undefined;
+  if (site.repository && isIgnored(site.repository, path) && !isIgnored(site.repository, ledger.path))
+    throw new Refusal(`git ignores ${shown(path)}, so a commit would lose the tasks`, "Mend the rule in .gitignore.");
+
+  const archive = (state.read.get(path) as WholeFile | undefined) ?? (await emptyArchive(ledger.file, path));
+  const [entries, indexes] = [entriesOf(ledger.file), tasks.map((task) => indexOf(ledger, task))];
+  const text = withEntriesAdded(
+    archive,
+    indexes.map((index) => entries[index] as Entry),
+  );
+  const items = archive.items.concat(indexes.map((index) => ledger.file.items[index]));
+  const dropped = await withoutCopies(site, await drafted(site, state, archive, text, items));
+  await judgeDraft(site, state, dropped.after, "archive the closed tasks");
+  return dropped;
+}
+
+/** The archive is written first, so an interruption leaves a task twice, which the next run mends, and never not at all. */
+export async function archiveTasks(site: Site, previous: ParsedLedger): Promise<Answer> {
+  const path = archivePath(previous);
+  const tasks = await whileLocked(site, async () => {
+    const leftOver = previous.ledger.collisions.size > 0 ? await dropArchivedCopies(site, previous) : [];
+    let tried: Dropped | undefined;
+    await updateFile(site, path, async () => {
+      tried = await tryMove(site, await writableState(site, previous), path);
+      return tried?.from.read.get(path)?.document?.source.bytes;
+    });
+    return leftOver.concat(await dropArchivedCopies(site, previous, tried));
+  });
+  const ids = tasks.map(({ id }) => id);
+  if (ids.length === 0)
+    return { lines: [["No task is closed, so there is nothing to archive."]], data: { archived: [] } };
+  return {
+    lines: [
+      [`Moved ${counted(ids.length, "task")} to `, ["bold", shown(path, 200)]],
+      [`  ${listed(taskNames(ids), 6)}`],
+    ],
+    data: { archived: ids, file: path },
+  };
+}

@@ -1,0 +1,65 @@
+import type { Colour, Piece } from "../base/answer.js";
+import { printable } from "../base/text.js";
+import { widthOf } from "../base/width.js";
+import type { Status } from "../formats/dtask/states.js";
+import type { Task } from "../formats/dtask/task.js";
+import type { Reported } from "../judge/report.js";
+
+export const COLUMNS = 80;
+const MOST_WARNINGS = 5;
+
+const COLOURS: Record<Status, Colour> = {
+  InDraft: "dim",
+  InSpec: "blue",
+  InProgress: "yellow",
+  InReview: "magenta",
+  Done: "green",
+  Cancelled: "dim",
+};
+
+export function inColourOf(status: Status | undefined, text = status ?? ""): Piece {
+  return status ? [COLOURS[status], text] : text;
+}
+
+export const oneLine = (text: unknown) =>
+  printable(
+    String(text ?? "")
+      .replace(/\s+/g, " ")
+      .trim(),
+  );
+
+/** Users' text, cut or padded to take exactly `columns` in a terminal. */
+export function fitted(text: string | undefined, columns: number): string {
+  let cut = oneLine(text?.slice(0, columns * 4));
+  if (widthOf(cut) > columns) {
+    let width = 0;
+    const fits = (char: string) => {
+      width += widthOf(char);
+      return width < columns;
+    };
+    cut = `${[...cut].filter(fits).join("")}…`;
+  }
+  return cut + " ".repeat(Math.max(0, columns - widthOf(cut)));
+}
+
+/** `#3, #4 +2` */
+export function someIds(ids: readonly number[], most = 2): string {
+  const head = ids.slice(0, most).map((id) => `#${id}`);
+  return head.join(", ") + (ids.length > most ? ` +${ids.length - most}` : "");
+}
+
+/** A task in `--format json`, where its whole text would be too much. */
+export function brief({ id, title, status, blockedBy }: Task) {
+  return { id, title, status, blocked_by: blockedBy };
+}
+
+export function warningLines(warnings: readonly Reported[]): Piece[][] {
+  const lines = warnings
+    .slice(0, MOST_WARNINGS)
+    .map(({ message, rule }): Piece[] => [["yellow", "warning: "], message, ["dim", ` [${rule}]`]]);
+  return warnings.length > MOST_WARNINGS ? [...lines, [`… and ${warnings.length - MOST_WARNINGS} more`]] : lines;
+}
+
+export function warningData(warnings: readonly Reported[]) {
+  return warnings.map(({ rule, message, fix, task }) => ({ rule, message, fix, task }));
+}

@@ -1,0 +1,76 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { CannotCheck } from "../../base/errors.js";
+import { Source } from "../../base/source.js";
+import { stderr } from "../../base/stdio.js";
+import { listed, quoted, shown } from "../../base/text.js";
+import { once } from "../../base/values.js";
+import { DEFAULT_CONFIG } from "../../config/config.js";
+import { isInGit } from "../../facts/context.js";
+import { readCommitState } from "../../facts/state.js";
+import type { Ledger } from "../../formats/dtask/ledger.js";
+import { incomingCommits } from "../../git/branches.js";
+import { findRepository } from "../../git/repository.js";
+import { Terminal } from "../../report/terminal.js";
+import { readDisk, type Site } from "../context.js";
+import { freeId } from "../free-id.js";
+import { type MergedFile, mergeFiles } from "./files.js";
+import type { MergedTask } from "./tasks.js";
+
+const MOST_SHOWN = 20;
+const USUAL_MARKER_SIZE = 7;
+
+/** Git shows a driver one file. Our other files are on disk, and in a `git merge` theirs are in the incoming commit. */
+async function ledgersOfBothSides(site: Site): Promise<Ledger[]> {
+  const states = [await readDisk(site)];
+  if (isInGit(site)) for (const id of incomingCommits()) states.push(await readCommitState(site, id, states[0]));
+  return states.flatMap(({ ledger }) => ledger ?? []);
+}
+
+function advice({ id, conflict, clashes, ours }: MergedTask, takeId: () => number): string {
+  if (conflict === "id")
+    return `both sides added a different Task#${id}. Keep both, and give one the next free id, ${takeId()}, also in its side's blocked_by lists.`;
+  if (conflict === "fields")
+    return `both sides changed ${listed(clashes.map(quoted))} of Task#${id}. Keep one version of the task.`;
+  const [remover, editor] = ours ? ["their", "ours"] : ["our", "theirs"];
+  return `${remover} side archived or removed Task#${id}, and ${editor} edited it. Keep the right version, in the ledger or in the archive but not in both.`;
+}
+
+async function describeConflicts(site: Site, path: string, merged: MergedFile, ledgers: () => Promise<Ledger[]>) {
+  const conflicts = merged.tasks.filter(({ conflict }) => conflict);
+  let free = 0;
+  if (conflicts.some(({ conflict }) => conflict === "id")) {
+    const known = await ledgers();
+    const above = merged.tasks.reduce((highest, { id }) => Math.max(highest, id), 0) + 1;
+    free = await freeId(site, known[0]?.path ?? path, Math.max(above, ...known.map(({ nextId }) => nextId)));
+  }
+  return [
+    ...merged.clashes.map((key) => `both sides changed ${quoted(key)}. Keep one version of it.`),
+    ...conflicts.map((task) => advice(task, () => free++)),
+  ];
+}
+
+/** Git's merge driver: 0 for a clean merge, 1 for conflicts. When it throws, our file is as it was. */
+export async function mergeDriver([base, ours, theirs, size, path = ours]: string[]): Promise<number> {
+  if (!base || !ours || !theirs || !path)
+    throw new CannotCheck("the merge driver takes git's %O %A %B %L %P", "dtask-lint init registers it.");
+  const repository = findRepository(process.cwd());
+  // Each side's own config says where its ledger is, and one that is not valid must not stop a merge.
+  const site = { root: repository?.root ?? process.cwd(), repository, config: DEFAULT_CONFIG };
+  try {
+    const read = (file: string) => new Source(path, readFileSync(file));
+    const ledgers = once(() => ledgersOfBothSides(site));
+    const archived = async (id: number) =>
+      (await ledgers()).flatMap(({ byId }) => byId.get(id) ?? []).filter((task) => task.archived);
+    const sources = { base: read(base), ours: read(ours), theirs: read(theirs) };
+    const merged = await mergeFiles(sources, Number(size) || USUAL_MARKER_SIZE, archived);
+    const conflicts = await describeConflicts(site, path, merged, ledgers);
+
+    writeFileSync(ours, merged.bytes);
+    const out = new Terminal(stderr);
+    for (const line of conflicts.slice(0, MOST_SHOWN)) out.line(["red", "dtask-lint: "], `${shown(path)}: ${line}`);
+    if (conflicts.length > MOST_SHOWN) out.line(`… and ${conflicts.length - MOST_SHOWN} more conflicts`);
+    return conflicts.length > 0 ? 1 : 0;
+  } finally {
+    repository?.objects.close();
+  }
+}

@@ -1,0 +1,82 @@
+import type { Answer, Piece } from "../base/answer.js";
+import { showCycle } from "../base/cycles.js";
+import { counted } from "../base/text.js";
+import { groupBy } from "../base/values.js";
+import { type Graph, graphOf } from "../formats/dtask/graph.js";
+import type { Ledger } from "../formats/dtask/ledger.js";
+import type { Task } from "../formats/dtask/task.js";
+import { brief, COLUMNS, fitted, inColourOf, someIds } from "./layout.js";
+
+// Deeper than this, a branch goes on as a tree of its own, so that titles keep their room.
+const DEEPEST = 6;
+const MOST_LOOSE = 20;
+const MOST_CYCLES = 5;
+const STATUS_WIDTH = 10;
+const NOTE_WIDTH = 18;
+
+function row(task: Task, lead: string, isLongest: boolean, note: string): Piece[] {
+  const id = `#${task.id} `;
+  const title = fitted(task.title, COLUMNS - STATUS_WIDTH - NOTE_WIDTH - lead.length - id.length - 4);
+  const status = note === "" ? (task.status ?? "") : (task.status ?? "").padEnd(STATUS_WIDTH + 1);
+  return [
+    isLongest ? ["red", "* "] : "  ",
+    ["dim", lead],
+    ["bold", id],
+    `${title} `,
+    inColourOf(task.status, status),
+    ["dim", fitted(note, NOTE_WIDTH).trimEnd()],
+  ];
+}
+
+/** Each task stands once, below the blocker that it waits for longest. */
+function forest({ tasks, blockers, parent, longestChain }: Graph): Piece[][] {
+  const children = groupBy(tasks, (task) => parent.get(task));
+  const longest = new Set(longestChain);
+  const waitedFor = new Set([...blockers.values()].flat());
+  const isLinked = (task: Task) => waitedFor.has(task) || Boolean(blockers.get(task)?.length);
+  const roots = children.get(undefined) ?? [];
+  const lines: Piece[][] = [];
+
+  const queue = roots.filter(isLinked).sort((a, b) => Number(longest.has(a)) - Number(longest.has(b)) || b.id - a.id);
+  const draw = (task: Task, lead: string, below: string, depth: number) => {
+    const others = (blockers.get(task) ?? []).filter((blocker) => blocker !== parent.get(task)).map(({ id }) => id);
+    const isContinued = depth === 0 && parent.has(task);
+    const note = isContinued ? "continued" : others.length > 0 ? `also ${someIds(others)}` : "";
+    lines.push(row(task, lead, longest.has(task), note));
+    const own = children.get(task) ?? [];
+    if (depth === DEEPEST && own.length > 0) {
+      lines.push([["dim", `  ${below}└─ …`]]);
+      queue.push(task);
+      return;
+    }
+    for (const [index, child] of own.entries()) {
+      const isLast = index === own.length - 1;
+      draw(child, below + (isLast ? "└─ " : "├─ "), below + (isLast ? "   " : "│  "), depth + 1);
+    }
+  };
+  for (let root = queue.pop(); root; root = queue.pop()) draw(root, "", "", 0);
+
+  const loose = roots.filter((task) => !isLinked(task));
+  if (loose.length > 0 && lines.length > 0) lines.push([]);
+  for (const task of loose.slice(0, MOST_LOOSE)) lines.push(row(task, "", false, ""));
+  if (loose.length > MOST_LOOSE) lines.push([["dim", `  … and ${loose.length - MOST_LOOSE} more with no link`]]);
+  return lines;
+}
+
+export function treeOf(ledger: Ledger): Answer {
+  const graph = graphOf(ledger);
+  const chain = graph.longestChain.map(({ id }) => id);
+  const cycles = ledger.cycles().map(({ path }) => path);
+  const data = { tasks: graph.tasks.map(brief), longestChain: chain, cycles };
+  if (graph.tasks.length === 0) return { lines: [["No task is open."]], data };
+  const ends = chain.length > 6 ? [...chain.slice(0, 3), "…", ...chain.slice(-2)] : chain;
+  const legend: Piece[] =
+    chain.length > 0
+      ? [["red", "*"], ` longest open chain, ${counted(chain.length, "task")}: ${ends.join(" → ")}`]
+      : ["No task waits for another."];
+  const faults = cycles.slice(0, MOST_CYCLES).map((path): Piece[] => [["red", "cycle: "], showCycle(path)]);
+  return {
+    lines: [...forest(graph), [], ...(chain.length > 0 || faults.length === 0 ? [legend] : []), ...faults],
+    data,
+  };
+}

@@ -1,0 +1,75 @@
+import { PathSet } from "../base/path-set.js";
+import { once } from "../base/values.js";
+import { CONFIG_FILE, type Config } from "../config/config.js";
+import { archiveFolder, isArchiveName } from "../formats/dtask/find.js";
+import { isPlanFile } from "../formats/index.js";
+import { findFile, folderOf, nameOf, pathIn, type Snapshot } from "../snapshot/snapshot.js";
+import type { State } from "./state.js";
+
+const LOCK_FILE =
+  /(?:\.lockb?|\.lockfile|[.-]lock\.(?:json|ya?ml|hcl)|^npm-shrinkwrap\.json|^go\.sum|^Package\.resolved)$/;
+const MANIFEST =
+  /^(?:(?:package|composer|deno|jsr|lerna|manifest|plugin|marketplace|\.release-please-manifest)\.json|(?:Cargo|pyproject)\.toml|setup\.(?:py|cfg)|pom\.xml|build\.gradle(?:\.kts)?|gradle\.properties|(?:pubspec|Chart)\.yaml|mix\.exs|go\.mod|version(?:\.txt)?)$|\.(?:gemspec|podspec|csproj)$/i;
+const CHANGELOG = /^(?:changelog|changes|history|news|release[-_]?notes)(?:[._-][\w-]+)?(?:\.(?:md|rst|txt))?$/i;
+const GENERATED =
+  /(?:^|\/)(?:dist|vendor|node_modules|(?:__)?generated(?:__)?)\/|(?:\.min\.(?:js|css)|\.map|\.snap|\.pb\.go|_pb2\.py|[._]gen(?:erated)?\.\w+)$/;
+
+export function isReleaseFile(path: string): boolean {
+  const name = nameOf(path);
+  return (
+    LOCK_FILE.test(name) ||
+    MANIFEST.test(name) ||
+    (CHANGELOG.test(name) && !/\.(?!md|rst|txt)[a-z]+$/i.test(name)) ||
+    path.startsWith(".changeset/")
+  );
+}
+
+const isAtOrBelow = (path: string, place: string) => path === place || path.startsWith(`${place}/`);
+
+function ledgerPaths(config: Config, states: readonly State[]): string[] {
+  const found = states.flatMap(({ ledger }) => (ledger ? [ledger.path, ledger.file.path, ...ledger.shadowed] : []));
+  return [...new Set(config.ledger === undefined ? found : [config.ledger, ...found])];
+}
+
+export function workLogTest(config: Config, states: readonly State[]): (path: string) => boolean {
+  const usual = ledgerPaths(config, states).flatMap((path) =>
+    ["recording", "recording.md"].map((name) => pathIn(folderOf(path), name)),
+  );
+  return (path) =>
+    path === config.workLog ||
+    [config.workLog, ...usual].some((place) => place && path.endsWith(".md") && isAtOrBelow(path, place));
+}
+
+/** Files that may change without a task: the ledger and what belongs with it, plans, and the config. */
+export function bookkeepingTest(config: Config, states: readonly State[]): (path: string) => boolean {
+  const ledgers = ledgerPaths(config, states);
+  const archives = ledgers.map(archiveFolder);
+  const dotFolders = ledgers.map(folderOf).filter((folder) => nameOf(folder).startsWith("."));
+  const isWorkLog = workLogTest(config, states);
+  return (path) =>
+    path === CONFIG_FILE ||
+    ledgers.includes(path) ||
+    (archives.includes(folderOf(path)) && isArchiveName(path)) ||
+    dotFolders.some((folder) => isAtOrBelow(path, folder)) ||
+    isWorkLog(path) ||
+    isPlanFile(path, config);
+}
+
+let lastAttributes: { id: string | undefined; marked: () => PathSet<string> } | undefined;
+
+/** Lock files, the usual build output, and what the root's .gitattributes marks as `linguist-generated`. */
+export async function generatedTest(snapshot: Snapshot): Promise<(path: string) => boolean> {
+  const found = await findFile(snapshot, ".gitattributes");
+  if (!found?.entry.id || lastAttributes?.id !== found.entry.id) {
+    const text = (found && (await snapshot.read(found.path, found.entry))?.text) ?? "";
+    const lines = text
+      .split("\n")
+      .filter((line) => /\slinguist-generated(?:=true)?(?:\s|$)/.test(line) && !line.startsWith("#"));
+    const patterns = lines
+      .map((line) => line.trim().split(/\s/)[0] ?? "")
+      .map((glob) => (glob.includes("/") ? glob.replace(/^\//, "") : `**/${glob}`));
+    lastAttributes = { id: found?.entry.id, marked: once(() => PathSet.of(patterns)) };
+  }
+  const { marked } = lastAttributes;
+  return (path) => LOCK_FILE.test(nameOf(path)) || GENERATED.test(path) || marked().covers(path);
+}

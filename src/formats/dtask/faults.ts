@@ -1,0 +1,113 @@
+import { distance } from "fastest-levenshtein";
+import { quoted } from "../../base/text.js";
+import type { DataPath } from "../../document/document.js";
+import { inline } from "../../document/edit.js";
+import { CATEGORIES, FIELDS, type Field } from "./fields.js";
+import { STATUSES, statusNamed } from "./states.js";
+import { archivedTaskIssues, taskIssues } from "./task.issues.js";
+
+/** A value or key of one task that breaks the schema. */
+export interface Fault {
+  field: Field;
+  /** From the task. */
+  path: DataPath;
+  message: string;
+  fix: string;
+  /** What was plainly meant, which `--fix` writes. */
+  meant?: { value: unknown } | { key: Field };
+}
+
+const WANTED: Record<Field, string> = {
+  id: "a whole number from 1",
+  title: "text that is not blank",
+  description: "text that is not blank",
+  acceptance: "a list of one or more texts",
+  steps: "a list of one or more texts",
+  category: `one of ${CATEGORIES.join(", ")}`,
+  status: `one of ${STATUSES.join(", ")}`,
+  blocked_by: "a list of task ids",
+  files_modified: "a list of paths",
+};
+
+const KNOWN = new Set<string>(FIELDS);
+const SHORTEST_TYPO = 5;
+const lettersOf = (key: string) => key.toLowerCase().replace(/[\s_-]/g, "");
+
+export function idNamed(value: unknown): number | undefined {
+  const digits = typeof value === "string" ? /^(?:task ?)?#?(\d+)$/i.exec(value.trim().normalize("NFKC"))?.[1] : value;
+  const id = typeof digits === "string" ? Number(digits) : digits;
+  return typeof id === "number" && Number.isSafeInteger(id) && id >= 1 ? id : undefined;
+}
+
+function meantValue(field: Field, value: unknown, isItem: boolean): unknown {
+  if (field === "id" || (field === "blocked_by" && isItem)) return idNamed(value);
+  if (field === "status") return statusNamed(value);
+  if (isItem || typeof value === "object") return undefined;
+  if (field === "blocked_by") {
+    const ids = String(value).split(/[,，]/).map(idNamed);
+    return value === "" ? [] : ids.includes(undefined) ? undefined : ids;
+  }
+  if (typeof value !== "string" || value.trim() === "") return undefined;
+  return field === "category" ? CATEGORIES.find((category) => category === lettersOf(value)) : [value];
+}
+
+function fieldMeantBy(key: string, raw: Record<string, unknown>): Field | undefined {
+  const letters = lettersOf(key);
+  const isTypoOf = (field: Field) =>
+    !(field in raw) &&
+    field.length >= SHORTEST_TYPO &&
+    letters.length <= field.length + 1 &&
+    distance(letters, lettersOf(field)) === 1;
+  return FIELDS.find((field) => lettersOf(field) === letters || isTypoOf(field));
+}
+
+function keyFault(key: string, field: Field, raw: Record<string, unknown>): Fault {
+  const message = `the key ${quoted(key)} is not read: the field is "${field}"`;
+  if (field in raw) return { field, path: [key], message, fix: `Move its value into "${field}", and delete it.` };
+  return { field, path: [key], message, fix: `Write "${field}".`, meant: { key: field } };
+}
+
+function valueFault(path: DataPath, raw: Record<string, unknown>): Fault {
+  const [field, index] = path as [Field, number?];
+  const isItem = index !== undefined;
+  const value = isItem ? (raw[field] as unknown[])[index] : raw[field];
+  const wanted = isItem ? WANTED[field === "blocked_by" ? "id" : "title"] : WANTED[field];
+  if (value === undefined) return { field, path, message: `"${field}" is missing`, fix: `Add "${field}": ${wanted}.` };
+  const message = `${isItem ? `item ${index + 1} of ` : ""}"${field}" is ${quoted(value)}, not ${wanted}`;
+  const meant = meantValue(field, value, isItem);
+  if (meant === undefined) return { field, path, message, fix: `Write ${wanted}.` };
+  const spelling = inline(meant);
+  const fix = `${spelling.length > 80 ? "Put it in a list" : `Write ${spelling}`}; dtask-lint --fix does it.`;
+  return { field, path, message, fix, meant: { value: meant } };
+}
+
+export function findFaults(raw: Record<string, unknown>, archived: boolean): Fault[] {
+  const faults: Fault[] = [];
+  for (const key in raw) {
+    const field = KNOWN.has(key) ? undefined : fieldMeantBy(key, raw);
+    if (field) faults.push(keyFault(key, field, raw));
+  }
+  const issues = archived ? archivedTaskIssues(raw) : taskIssues(raw);
+  if (issues.length === 0) return faults;
+  const reported = new Set<string>(faults.filter(({ meant }) => meant).map(({ field }) => field));
+  for (const { path } of issues) {
+    if (!reported.has(path.join("."))) faults.push(valueFault(path as DataPath, raw));
+    reported.add(path.join("."));
+  }
+  return faults;
+}
+
+/** The task with every plain fault mended. */
+export function asMeant(raw: Record<string, unknown>, faults: readonly Fault[]): Record<string, unknown> {
+  const mended = { ...raw };
+  for (const { field, path, meant } of faults) {
+    if (!meant) continue;
+    if ("key" in meant) mended[field] = raw[String(path[0])];
+    else if (path.length === 1) mended[field] = meant.value;
+    else {
+      if (mended[field] === raw[field]) mended[field] = [...(raw[field] as unknown[])];
+      (mended[field] as unknown[])[Number(path[1])] = meant.value;
+    }
+  }
+  return mended;
+}

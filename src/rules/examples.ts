@@ -1,0 +1,18 @@
+import type { Example } from "../base/rule.js";
+
+// The commits that the examples of message and commit rules vary.
+
+export const working: Example = { tasks: [{ id: 1, status: "InProgress" }] };
+
+export const checkpoint: Example = {
+  files: { "src/login.ts": "…" },
+  message: "[Task#1] Add login form - checkpoint",
+};
+
+export function completion(body = "Evidence: L3 (npm test)"): Example {
+  return {
+    ...checkpoint,
+    tasks: [{ id: 1, status: "Done" }],
+    message: `[Task#1] Add login form - completed\n\n${body}`,
+  };
+}

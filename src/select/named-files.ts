@@ -1,0 +1,84 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, relative, resolve, sep } from "node:path";
+import { CannotCheck } from "../base/errors.js";
+import { quoted, shown } from "../base/text.js";
+import { CONFIG_FILE } from "../config/config.js";
+import { type Context, configIn } from "../facts/context.js";
+import { readLedgerFile } from "../formats/dtask/file.js";
+import { findLedger, isArchiveName, searchOf } from "../formats/dtask/find.js";
+import { Ledger } from "../formats/dtask/ledger.js";
+import { type NamedPlan, namedPlan } from "../formats/named.js";
+import { newPlanCheck } from "../formats/request.js";
+import { ledgerFaults, planFaults } from "../judge/faults.js";
+import { toFinding } from "../judge/raised.js";
+import type { Report } from "../judge/report.js";
+import { DiskSnapshot, pathFromRoot, readDiskFile } from "../snapshot/disk.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
+import { describeLedger } from "./disk.js";
+
+/** A file as a snapshot names it: from `root` if it lies there, else from its own folder. */
+export function placeNamedFile(root: string, file: string): { root: string; path: string } {
+  if (!existsSync(file))
+    throw new CannotCheck(`${quoted(file)} does not exist`, "Check the name. For the commands, run dtask-lint --help");
+  const path = pathFromRoot(root, file);
+  return path === undefined ? { root: dirname(file), path: basename(file) } : { root, path };
+}
+
+/** A ledger by its name, with the archives beside it; or an archive alone. `previous` is an earlier reading. */
+export async function readNamedLedger(snapshot: Snapshot, path: string, previous?: Ledger): Promise<Ledger> {
+  const archive = isArchiveName(path)
+    ? await readLedgerFile(snapshot, { path, entry: { kind: "file" } }, true)
+    : undefined;
+  const ledger = archive
+    ? new Ledger(path, archive, [], [])
+    : (await findLedger(snapshot, { named: [path], orUsual: false }, searchOf(previous))).ledger;
+  if (!ledger)
+    throw new CannotCheck(`${quoted(path)} is not a file`, "Name a ledger or a plan file, or use --cwd for a folder.");
+  return ledger;
+}
+
+/** Findings name their files from `from`, as they do for a ledger. */
+async function checkNamedPlan({ kind, root, path, config }: NamedPlan, from: string, report: Report): Promise<void> {
+  const plans = newPlanCheck();
+  const request = { config, after: new DiskSnapshot(root), earlier: [], paths: [path] };
+  await (await import("../formats/check.js")).checkKind(kind, request, plans, [path]);
+  if (plans.count === 0)
+    throw new CannotCheck(
+      `nothing to check: ${plans.notes[0] ?? `${quoted(path)} holds no tasks`}`,
+      "Name a ledger or a plan file, or give no name to check them all.",
+    );
+  for (const fault of planFaults(config, plans)) {
+    const finding = toFinding(fault, config, undefined);
+    report.findings.push({
+      ...finding,
+      file: relative(from, resolve(root, finding.file ?? path)).replaceAll(sep, "/"),
+    });
+  }
+}
+
+/** Checks one file by itself, with no history. */
+export async function checkNamedFile(
+  { config }: Context,
+  place: { root: string; path: string },
+  report: Report,
+): Promise<void> {
+  const { root, path } = place;
+  const snapshot = new DiskSnapshot(root);
+  const configSource = basename(path) === CONFIG_FILE ? readDiskFile(resolve(root, path), path) : undefined;
+  const plan = namedPlan(place, config);
+  if (configSource) {
+    await configIn(configSource);
+    report.checked.push(shown(path));
+  } else if (plan) {
+    await checkNamedPlan(plan, root, report);
+    report.checked.push(shown(path));
+  } else {
+    const ledger = await readNamedLedger(snapshot, path);
+    // An archive's blockers may be in files that were not named.
+    const faults = ledgerFaults(config, ledger, []).filter(
+      ({ rule }) => !(ledger.file.archived && rule.id === "deps/unknown"),
+    );
+    for (const fault of faults) report.findings.push(toFinding(fault, config, ledger));
+    report.checked.push(describeLedger(ledger));
+  }
+}

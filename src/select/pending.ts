@@ -1,0 +1,98 @@
+import { CannotCheck } from "../base/errors.js";
+import { listed } from "../base/text.js";
+import { once } from "../base/values.js";
+import { contextFor, type GitContext } from "../facts/context.js";
+import { historyOf, readWindowAsync } from "../facts/history.js";
+import { readCommitState, readState, type State, withUntrackedLedger } from "../facts/state.js";
+import type { Subject } from "../facts/subject.js";
+import { USUAL_PATHS } from "../formats/dtask/find.js";
+import { findCommit } from "../git/commits.js";
+import { emptyTree, stagedFiles, stagedLines, unstagedPaths } from "../git/diff.js";
+import { mergeHeads, type Repository, stoppedAt } from "../git/repository.js";
+import { query, queryAsync } from "../git/run.js";
+import type { Message } from "../message/read.js";
+import { GitSnapshot } from "../snapshot/git.js";
+
+export interface Pending {
+  context: GitContext;
+  subject: Subject;
+  head: string | undefined;
+}
+
+export interface PendingOptions {
+  /** The commit replaces HEAD, and so has HEAD's parents. */
+  amends?: boolean;
+  message?: Message;
+  configFile?: string;
+}
+
+export function revertHint(repository: Repository): string {
+  const reverted = stoppedAt(repository, "REVERT_HEAD");
+  return reverted === undefined ? "" : `This reverts commit ${reverted}.`;
+}
+
+/** The parents' states, and `after` with the untracked ledger if none of them has one. */
+export async function withParents(
+  context: GitContext,
+  after: State,
+  ids: readonly string[],
+  first?: GitSnapshot,
+): Promise<Pick<Subject, "after" | "parents">> {
+  const parents: State[] = [];
+  for (const id of ids) {
+    parents.push(
+      await (first && parents.length === 0
+        ? readState(context, first, after, id)
+        : readCommitState(context, id, after)),
+    );
+  }
+  const isTracked = parents.some(({ ledger }) => ledger);
+  return { after: after.ledger || isTracked ? after : await withUntrackedLedger(context, after), parents };
+}
+
+/** The commit that the index would make. */
+export async function pendingCommit(
+  repository: Repository,
+  { amends, message, configFile }: PendingOptions = {},
+): Promise<Pending> {
+  const finding = findCommit(repository, "HEAD");
+  // A completion is sure to need the task's commits and their size, so git starts on those at once.
+  const completes = message?.claim?.kind === "completed";
+  const recent = completes ? readWindowAsync(repository, "HEAD") : undefined;
+  const counting = completes && !amends ? queryAsync(repository.root, stagedLines(undefined, USUAL_PATHS)) : undefined;
+  const sinceHead = amends ? undefined : stagedFiles(repository);
+  const head = await finding;
+  let ids = head ? [head.id, ...mergeHeads(repository)] : [];
+  if (amends && head) {
+    // A shallow clone may lack them. The commit is then judged like a first one.
+    const found = await Promise.all(head.parents.map((id) => findCommit(repository, id)));
+    ids = found.every(Boolean) ? head.parents : [];
+  }
+  const base = ids[0] ?? (head && emptyTree(head.id));
+  const files = sinceHead ?? stagedFiles(repository, base);
+  const unmerged = files.filter(({ isUnmerged }) => isUnmerged).map(({ path }) => path);
+  if (unmerged.length > 0)
+    throw new CannotCheck(
+      `a merge conflict is open in ${listed(unmerged)}`,
+      "Resolve it, and stage the result with git add.",
+    );
+
+  const first = GitSnapshot.of(repository.objects, ids[0]);
+  const index = first.with(files);
+  const context = await contextFor(repository, index, configFile);
+  const states = await withParents(context, await readState(context, index), ids, first);
+  const counted = await counting;
+  const subject: Subject = {
+    ...states,
+    files: files.map(({ path }) => path),
+    message,
+    author: process.env.GIT_AUTHOR_NAME,
+    lines: () => counted ?? query(repository.root, stagedLines(base, USUAL_PATHS)),
+    pending: {
+      revertHint: () => (amends && head ? head.message : revertHint(repository)),
+      unstaged: once(() => unstagedPaths(repository)),
+    },
+  };
+  if (recent) historyOf(context).remember(await recent);
+  return { context, subject, head: head?.id };
+}
