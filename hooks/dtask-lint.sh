@@ -24,7 +24,7 @@ dtask_lint() {
     if [ "$dtask_lint_common" -ef "$dtask_lint_common/../.git" ]; then dtask_lint_main=$dtask_lint_common/..; fi
   fi
   # A submodule may borrow the hooks of the repository around it.
-  for dtask_lint_record in "$dtask_lint_common/dtask-lint/program" "${0%/*}/../dtask-lint/program"; do
+  for dtask_lint_record in "$dtask_lint_common/dtask-lint/program" "${0%[/\\]*}/../dtask-lint/program"; do
     if [ -f "$dtask_lint_record" ]; then
       IFS= read -r dtask_lint_recorded <"$dtask_lint_record" || :
       break

@@ -4,7 +4,7 @@ import { lstatSync, mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } f
 import { basename, join } from "node:path";
 import { CannotCheck } from "../base/errors.js";
 import { shellWord, shown } from "../base/text.js";
-import { namesIn, removeIfEmpty } from "./scripts.js";
+import { HERE, namesIn, removeIfEmpty } from "./scripts.js";
 
 const keptFolder = (folder: string) => `${folder}.kept`;
 export const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
@@ -26,7 +26,7 @@ export function keepHooks(folder: string, names: readonly string[], ours: readon
 /** The lines that run the kept hook as git, or husky, did. */
 export function keptHookLines(folder: string, name: string, isHusky: boolean): string {
   if (!entryAt(join(keptFolder(folder), name))) return "";
-  const path = `"\${0%/*}"/../${shellWord(`${basename(keptFolder(folder))}/${name}`)}`;
+  const path = `"${HERE}"/../${shellWord(`${basename(keptFolder(folder))}/${name}`)}`;
   return isHusky ? `exec sh -e ${path} "$@"\n` : `[ ! -x ${path} ] || exec ${path} "$@"\n`;
 }
 

@@ -3,7 +3,7 @@ import { chmodSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Manager } from "./manager.js";
 import { OWN_FOLDER, ownFolder, RUNNER } from "./runner.js";
-import { FINDER, finderLines, GIT_HOOKS, hookLines, removeIfEmpty, SHEBANG, writeScript } from "./scripts.js";
+import { FINDER, finderLines, GIT_HOOKS, HERE, hookLines, removeIfEmpty, SHEBANG, writeScript } from "./scripts.js";
 import { editFile, readText, type Setup } from "./setup.js";
 
 /** The framework cannot let pre-commit clear blockers, so post-commit has nothing to do there. */
@@ -19,7 +19,7 @@ export async function addLefthookScripts(setup: Setup, folder: string): Promise<
   await editFile(setup, `${folder}/${FINDER}`, () => finderLines(setup));
   for (const name of GIT_HOOKS) {
     const path = `${folder}/${name}/${FINDER}`;
-    await editFile(setup, path, () => SHEBANG + hookLines(setup, name, `"\${0%/*}/../${FINDER}"`));
+    await editFile(setup, path, () => SHEBANG + hookLines(setup, name, `"${HERE}/../${FINDER}"`));
     // Else lefthook does it, and leaves the worktree changed.
     if (setup.touched.has(path)) chmodSync(join(setup.root, path), 0o755);
   }
@@ -70,7 +70,7 @@ export function linesToAdd(manager: Manager): string | undefined {
   return [
     `Git takes its hooks from ${manager.hooks}, which is not this repository's own. Put these lines at the top of\n` +
       `each of these executable sh scripts there: ${GIT_HOOKS.join(", ")}`,
-    `dtask_lint_hook=${OWN_FOLDER}/\${0##*/}\nif [ -f "$dtask_lint_hook" ]; then . "$dtask_lint_hook"; fi`,
+    `dtask_lint_hook=${OWN_FOLDER}/\${0##*[/\\\\]}\nif [ -f "$dtask_lint_hook" ]; then . "$dtask_lint_hook"; fi`,
     "They do nothing in other repositories.",
   ].join("\n\n");
 }

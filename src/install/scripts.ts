@@ -15,6 +15,8 @@ import { readDiskFile } from "../snapshot/disk.js";
 export const GIT_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "pre-push"];
 export const FINDER = "dtask-lint.sh";
 export const SHEBANG = "#!/bin/sh\n";
+/** The running script's folder, in sh. On Windows, lefthook names the script with backslashes. */
+export const HERE = `\${0%[/\\\\]*}`;
 
 /** What the shell lines depend on. */
 export interface Origin {
@@ -25,7 +27,7 @@ export interface Origin {
 /** A file of the package's hooks/ folder. `finder` is where it finds the finder, as a shell word. */
 export function hookLines({ program }: Origin, name: string, finder?: string): string {
   const lines = readFileSync(join(dirname(program), "..", "hooks", name), "utf8");
-  return finder === undefined ? lines : lines.replace(`"\${0%/*}/${FINDER}"`, () => finder);
+  return finder === undefined ? lines : lines.replaceAll(`"${HERE}/${FINDER}"`, () => finder);
 }
 
 export function finderLines(origin: Origin): string {
