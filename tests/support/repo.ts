@@ -15,10 +15,10 @@ import { expect, onTestFinished } from "vitest";
 import { CLI, installHooks, PROJECT } from "./hooks.js";
 import { ledgerText } from "./tasks.js";
 
-/** Nothing of the developer's own git settings or CI reaches a test. */
+/** Nothing of the developer's own programs, settings or CI reaches a test: see machine.ts. */
 export const ENV = {
-  PATH: process.env.PATH,
-  HOME: tmpdir(),
+  PATH: process.env.TEST_PATH,
+  HOME: process.env.TEST_HOME,
   XDG_CACHE_HOME: join(PROJECT, "node_modules", ".cache"),
   LC_ALL: "C",
   GIT_CONFIG_GLOBAL: "/dev/null",
@@ -28,11 +28,13 @@ export const ENV = {
   GIT_COMMITTER_NAME: "Test Author",
   GIT_COMMITTER_EMAIL: "author@example.com",
   GIT_EDITOR: "true",
+  // Else each commit starts one more git, for nothing.
+  GIT_CONFIG_PARAMETERS: "'maintenance.auto=false' 'receive.autogc=false'",
 };
 
 /** A folder that is deleted when the test ends. */
 export function scratch() {
-  const path = realpathSync(mkdtempSync(join(tmpdir(), "dtask-lint-test-")));
+  const path = realpathSync.native(mkdtempSync(join(tmpdir(), "dtask-lint-test-")));
   onTestFinished(() => rmSync(path, { recursive: true, force: true }));
   return path;
 }
