@@ -30,12 +30,6 @@ test("only git/ starts git", () => {
   expect(new Set(starters.map(({ path }) => dirname(path)))).toEqual(new Set(["git"]));
 });
 
-test("no export is assigned again, as the program's chunks hand on values and not bindings", () => {
-  expect(files.filter(({ text }) => /^export (?:let|var) |\brequire\("\./m.test(text)).map(({ path }) => path)).toEqual(
-    [],
-  );
-});
-
 test("every rule that the source defines is in the registry, once", () => {
   const defined = files.flatMap(({ text }) => [...text.matchAll(/\bid: "([a-z]+\/[a-z-]+)"/g)].map(([, id]) => id));
   expect(RULES.map(({ id }) => id).sort()).toEqual(defined.sort());

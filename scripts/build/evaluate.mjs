@@ -1,15 +1,11 @@
 import { createRequire } from "node:module";
 import { build } from "esbuild";
 
-/** The exports of a module that imports from src/. `globals` hide the real ones of their names. */
-export async function evaluate(options, contents, globals = {}) {
-  const { outputFiles } = await build({
-    ...options,
-    format: "cjs",
-    write: false,
-    stdin: { contents, resolveDir: "." },
-  });
-  const scope = { ...globals, module: {}, require: createRequire(import.meta.url) };
-  new Function(...Object.keys(scope), outputFiles[0].text)(...Object.values(scope));
-  return scope.module.exports;
+/** The exports of a module that imports from src/. */
+export async function evaluate(options, contents) {
+  const stdin = { contents, resolveDir: "." };
+  const { outputFiles } = await build({ ...options, format: "cjs", write: false, stdin });
+  const module = {};
+  new Function("module", "require", outputFiles[0].text)(module, createRequire(import.meta.url));
+  return module.exports;
 }

@@ -1,56 +1,49 @@
-// The program, in the form that src/cli/launch.ts starts. esbuild cuts it into chunks at each `import()`. Each chunk
-// becomes a function, so V8 loads no code of a chunk that a command does not reach.
-import { writeFileSync } from "node:fs";
-import { basename } from "node:path";
+// The program: dist/cli.cjs starts dist/main.cjs, in which each module runs when it is first imported.
+// All of it is CommonJS, as V8's code cache is open only to scripts. So a top-level `await` fails the build.
+import { createHash } from "node:crypto";
+import { chmodSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
 
-// Every hook reads main.cjs, so large libraries that few commands need get a file of their own.
-const APART = /node_modules\/(zod|simple-git|markdown-it|yaml|smol-toml|toml-eslint-parser|unbash)\//;
+// Every command reads main.cjs, so each large library that few of them need gets a file of its own.
+const LIBRARIES = ["markdown-it", "simple-git", "smol-toml", "toml-eslint-parser", "unbash", "yaml"];
 
-const IMPORT = /\bimport(?:(\{[\w$, ]*\})from|(?: |\*as )([\w$]+) from)?"((?:\.\/|node:)[^"]+)";/g;
-const IMPORT_ON_USE = /\bloadNow\(import\("(\.\/[^"]+)"\)\)/g;
-const LATE_IMPORT = /\bimport\("(\.\/[^"]+)"\)/g;
-const EXPORT = /\bexport(\{[\w$, ]*\});/;
+const librariesApart = {
+  name: "libraries-apart",
+  setup({ onResolve }) {
+    onResolve({ filter: new RegExp(`^(${LIBRARIES.join("|")})$`) }, ({ path }) => ({
+      path: `./${path}.cjs`,
+      external: true,
+    }));
+  },
+};
 
-/** Declares a function that gives a module at once, and loads it when first called. */
-export const importingOnUse = (name, path) => `const ${name} = () => loadNow(import(${path}));`;
+export async function writeProgram(shared) {
+  const options = { ...shared, format: "cjs", minify: true };
+  const results = await Promise.all([
+    build({
+      ...options,
+      entryPoints: ["src/cli/main.ts"],
+      outfile: "dist/main.cjs",
+      plugins: [librariesApart],
+      sourcemap: true,
+      sourcesContent: false,
+    }),
+    ...LIBRARIES.map((name) => {
+      const stdin = { contents: `module.exports = require("${name}");`, resolveDir: "." };
+      return build({ ...options, stdin, outfile: `dist/${name}.cjs` });
+    }),
+  ]);
 
-function asFunction(code, loading) {
-  const binding = (names, whole) => (names || whole ? `const ${names?.replaceAll(" as ", ":") ?? whole}=` : "");
-  const body = code
-    .replace(IMPORT, (_, names, whole, path) => `${binding(names, whole)}${loading(path)};`)
-    .replace(IMPORT_ON_USE, (_, path) => loading(path))
-    .replace(LATE_IMPORT, (_, path) => `Promise.resolve(${loading(path)})`)
-    .replace(EXPORT, (_, names) => `return${names.replace(/([\w$]+) as ([\w$]+)/g, "$2:$1")};`);
-  return `function(loadChunk,require,__dirname){${body}}`;
-}
-
-/** Node reads ASCII without decoding it. */
-const inAscii = (text) =>
-  text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
-export async function writeProgram(options) {
-  const result = await build({
+  const hash = createHash("sha256");
+  for (const name of ["main", ...LIBRARIES]) hash.update(readFileSync(`dist/${name}.cjs`));
+  const define = { BUILD_ID: JSON.stringify(hash.digest("hex")) };
+  const launcher = await build({
     ...options,
-    entryPoints: ["src/cli/main.ts"],
-    format: "esm",
-    splitting: true,
-    outdir: "dist",
-    chunkNames: "[hash]",
-    write: false,
+    entryPoints: ["src/cli/launch.ts"],
+    outfile: "dist/cli.cjs",
+    minify: false,
+    define,
   });
-  const bundleOf = (name) => APART.exec(Object.keys(result.metafile.outputs[`dist/${name}`].inputs))?.[1] ?? "main";
-  const loading = (path) =>
-    path.startsWith("node:")
-      ? `require("${path}")`
-      : `loadChunk("${bundleOf(basename(path))}","${basename(path, ".js")}")`;
-
-  const bundles = {};
-  for (const { path, text } of result.outputFiles) {
-    const bundle = bundleOf(basename(path));
-    bundles[bundle] = `${bundles[bundle] ?? ""}"${basename(path, ".js")}":${asFunction(text, loading)},\n`;
-  }
-  for (const [name, chunks] of Object.entries(bundles))
-    writeFileSync(`dist/${name}.cjs`, inAscii(`"use strict";({${chunks}})\n`));
-  return result;
+  chmodSync("dist/cli.cjs", 0o755);
+  return [...results, launcher];
 }

@@ -2,16 +2,20 @@ import { join } from "node:path";
 import { readCacheFile, writeCacheFile } from "./cache-file.js";
 import type { Source } from "./source.js";
 import { once } from "./values.js";
-import { VERSION } from "./version.js";
 
 let folder: () => string | undefined = () => undefined;
+let build = "";
 
-/** Lets this process keep parsed text for the next one. The library leaves it off, as it may serve many repositories. */
-export function cacheIn(findFolder: () => string | undefined): void {
+/**
+ * Lets this process keep parsed text for the next run of the same build. The library leaves it off, as it may serve many
+ * repositories.
+ */
+export function cacheIn(findFolder: () => string | undefined, buildId: string): void {
+  build = buildId;
   folder = once(findFolder);
 }
 
-const keyFor = (key: string) => Buffer.from(`${VERSION}\0${key}\0`);
+const keyFor = (key: string) => Buffer.from(`${build}\0${key}\0`);
 
 /** What `remember` last stored under this name, if it had this key. */
 export function recall<Value>(name: string, key: string): Value | undefined {

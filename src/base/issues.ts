@@ -1,9 +1,8 @@
-import type * as z from "zod/mini";
+import * as z from "zod/mini";
+import { once } from "./values.js";
 
-/**
- * What a schema finds wrong with a value. A file named `*.issues.ts` exports such functions and nothing else: the build
- * puts zod's generated validator in front of each, so that zod itself loads only for a value with a fault.
- */
+/** What a schema finds wrong with a value. The schema is compiled on first use, as a list checks many values. */
 export function issuesBy(schema: z.ZodMiniType): (value: unknown) => readonly z.core.$ZodIssue[] {
-  return Object.assign((value: unknown) => schema.safeParse(value).error?.issues ?? [], { schema });
+  const compiled = once(() => z.compile(schema));
+  return Object.assign((value: unknown) => compiled().safeParse(value).error?.issues ?? [], { schema });
 }

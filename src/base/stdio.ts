@@ -1,7 +1,7 @@
-// By file descriptor: Node's streams would add about a tenth of Node's own start to each command.
-import { fstatSync, readSync, writeSync } from "node:fs";
+import { readSync } from "node:fs";
 import { errorCode } from "./errors.js";
 import { MAX_FILE_BYTES, tooLarge } from "./limits.js";
+import { once } from "./values.js";
 
 export interface Output {
   readonly isTTY: boolean;
@@ -23,36 +23,33 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-/** A reader that has seen enough, such as `head`, is no fault. */
-function throwUnlessReaderLeft(error: unknown): void {
-  if (errorCode(error) !== "EPIPE") throw error;
-}
+let lastWrites: Promise<unknown> = Promise.resolve();
 
-function outputTo(descriptor: number): Output {
+/** Node sets a stream up when it is first touched, which a command that prints nothing need not pay for. */
+function output(name: "stdout" | "stderr"): Output {
+  const stream = once(() =>
+    process[name].on("error", (error) => {
+      // A reader that has seen enough, such as `head`, is no fault.
+      if (errorCode(error) !== "EPIPE") throw error;
+    }),
+  );
   return {
     get isTTY() {
-      return fstatSync(descriptor).isCharacterDevice();
+      return stream().isTTY === true;
     },
     write(text) {
-      const bytes = Buffer.from(text);
-      try {
-        for (let at = 0; at < bytes.length; ) at += whenReady(() => writeSync(descriptor, bytes, at));
-      } catch (error) {
-        throwUnlessReaderLeft(error);
-      }
+      lastWrites = Promise.all([lastWrites, new Promise((resolve) => stream().write(text, resolve))]);
     },
   };
 }
 
-// A Windows console shows UTF-8 only through the streams.
-const usesStreams = process.platform === "win32";
-export const stdout: Output = usesStreams ? process.stdout.on("error", throwUnlessReaderLeft) : outputTo(1);
-export const stderr: Output = usesStreams ? process.stderr.on("error", throwUnlessReaderLeft) : outputTo(2);
+export const stdout = output("stdout");
+export const stderr = output("stderr");
 
-/** Ends the process without waiting for what git or V8's compiler are still at. A stream may hold output yet. */
-export function exitWith(code: number): void {
-  process.exitCode = code;
-  if (!usesStreams) process.exit();
+/** Ends the process once its output is written, without waiting for a git that is still reading ahead. */
+export async function exitWith(code: number): Promise<void> {
+  await lastWrites;
+  process.exit(code);
 }
 
 export function readStandardInput(limit = MAX_FILE_BYTES): Buffer {

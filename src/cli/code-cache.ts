@@ -1,43 +1,54 @@
-// Keeps V8's compiled code: compiling would be a large part of each hook's time.
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join } from "node:path";
+// Keeps V8's compiled code between runs: compiling would be a large part of each hook's time.
+import { readdirSync, readFileSync, statSync, unlinkSync } from "node:fs";
+import { basename, isAbsolute, join } from "node:path";
 import { Script } from "node:vm";
 import { readCacheFile, writeCacheFile } from "../base/cache-file.js";
 
 const REFRESH_CHANCE = 1 / 20;
 const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
+/** Such as `v20.19.0-x64-commit-msg-main.cjs-388166`, or a draft of it that ends in a process id. */
+const CACHE_NAME = /^v\d+\.\d+\.\d+-[\w.-]+\.cjs-\d+(?:\.\d+)?$/;
 
 const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
 const home = [XDG_CACHE_HOME, LOCALAPPDATA, HOME && join(HOME, ".cache")].find((path) => path && isAbsolute(path));
+const cacheFolder = home && join(home, "dtask-lint");
 
 /** Other versions of dtask-lint and of Node leave files behind. */
-function removeOld(from: string): void {
-  for (const name of readdirSync(from)) {
-    if (Date.now() - statSync(join(from, name)).mtimeMs > UNUSED_MS) rmSync(join(from, name));
+function removeUnused(folder: string): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.isFile() && CACHE_NAME.test(entry.name) && Date.now() - statSync(path).mtimeMs > UNUSED_MS)
+      unlinkSync(path);
   }
 }
 
-/**
- * The value of a script in ASCII. `slot` names a use of it that keeps its own code. `chunks` are the parts that have run
- * by the time of the exit.
- */
-export function runCached(filename: string, slot: string, chunks: () => string[]): unknown {
+/** Compiles a CommonJS file to a function. */
+function compile(filename: string, command: string): (...scope: unknown[]) => void {
   const source = readFileSync(filename);
-  const name = [process.version, process.arch, slot, basename(filename), source.length].join("-");
-  const path = home && join(home, "dtask-lint", name);
-  // V8 checks neither that cached code was made from this source nor that it is whole.
-  const content = path ? readCacheFile(path, source) : undefined;
-  // The code is followed by a line that names the chunks in it.
-  const codeEnd = content?.lastIndexOf("\n");
-  const script = new Script(source.toString("latin1"), { filename, cachedData: content?.subarray(0, codeEnd) });
-  const known = (script.cachedDataRejected ? undefined : content?.toString("latin1", codeEnd)) ?? "\n";
-
-  process.on("exit", () => {
-    const added = chunks().filter((chunk) => !known.includes(chunk));
-    // The cache holds only the functions that have run, so now and then it takes in those of other paths.
-    if (!path || (added.length === 0 && Math.random() >= REFRESH_CHANCE)) return;
-    const renewed = Buffer.concat([script.createCachedData(), Buffer.from([known, ...added].join(" "))]);
-    writeCacheFile(path, source, renewed, () => removeOld(dirname(path)));
-  });
+  const name = [process.version, process.arch, command, basename(filename), source.length].join("-");
+  // The source is the key, as V8 checks no more than its length.
+  const cachedData = cacheFolder ? readCacheFile(join(cacheFolder, name), source) : undefined;
+  const script = new Script(`(function(module,exports,require,__dirname){${source}\n})`, { filename, cachedData });
+  // The cache holds only the functions that have run, so now and then it takes in those of another run.
+  if (cacheFolder && (!cachedData || script.cachedDataRejected || Math.random() < REFRESH_CHANCE)) {
+    process.on("exit", () =>
+      writeCacheFile(join(cacheFolder, name), source, script.createCachedData(), () => removeUnused(cacheFolder)),
+    );
+  }
   return script.runInThisContext();
+}
+
+/** A `require` that loads the bundles in `folder` through the cache of this command. */
+export function cachingRequire(folder: string, command: string): (name: string) => unknown {
+  const modules = new Map<string, { exports: unknown }>();
+  return function load(name) {
+    if (!name.startsWith("./")) return require(name);
+    let module = modules.get(name);
+    if (!module) {
+      module = { exports: {} };
+      modules.set(name, module);
+      compile(join(folder, name), command)(module, module.exports, load, folder);
+    }
+    return module.exports;
+  };
 }

@@ -27,16 +27,18 @@ function complain(error: unknown): number {
   return 2;
 }
 
-async function main(): Promise<number> {
+async function main(buildId: string): Promise<number> {
   cacheIn(() => {
     const repository = findRepository(process.cwd());
     return repository && join(stateFolder(repository), "cache");
-  });
+  }, buildId);
   const [name, args] = splitCommand(process.argv.slice(2));
   return (await (COMMANDS[name] ?? (() => import("./check.js")))()).run(args);
 }
 
-process.on("uncaughtException", (error) => process.exit(complain(error)));
-// Should the work never end, that must not look like a pass.
-process.exitCode = 2;
-main().catch(complain).then(exitWith);
+export function start(buildId: string): void {
+  process.on("uncaughtException", (error) => process.exit(complain(error)));
+  // Should the work never end, that must not look like a pass.
+  process.exitCode = 2;
+  main(buildId).catch(complain).then(exitWith);
+}

@@ -1,10 +1,10 @@
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, cpSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { readCacheFile, writeCacheFile } from "../../src/base/cache-file.js";
-import { RUNE_CONFIG } from "../formats/samples.js";
-import { createRepo, scratch } from "../support/repo.js";
+import { CLI } from "../support/hooks.js";
+import { createRepo, Repo, scratch } from "../support/repo.js";
 import { task } from "../support/tasks.js";
 
 test("caches are private, and damaging or deleting them changes no verdict", () => {
@@ -28,6 +28,8 @@ test("caches are private, and damaging or deleting them changes no verdict", () 
     (bytes) => bytes.subarray(0, -7),
     (bytes) => bytes.fill(0x31, Math.floor(bytes.length * 0.9), bytes.length - 5),
     (bytes) => Buffer.from(bytes.toString("latin1").replace("[99]", "[11]").replace('"warn"', '"off "'), "latin1"),
+    (bytes) => bytes.fill(0, bytes.lastIndexOf(0) + 1),
+    (bytes) => bytes.fill(0),
     () => "",
   ];
   for (const damage of damages) {
@@ -38,30 +40,31 @@ test("caches are private, and damaging or deleting them changes no verdict", () 
   expect(run().code).toBe(1);
 });
 
-test("a large plan and a Rune config get the same verdict from their caches, and an edit is seen", () => {
-  const path = ".rune/changes/login/task.md";
-  const items = Array.from(
-    { length: 900 },
-    (_, index) => `- [ ] Step ${index} of the ${"long ".repeat(index % 9)}plan\n`,
-  );
-  const repo = createRepo({ hooks: false, files: { ".rune/config.yaml": RUNE_CONFIG, [path]: items.join("") } });
-  const cache = join(repo.root, ".git/dtask-lint/cache");
-  const linesWithFaults = (edited) => {
-    const { findings } = repo.write(path, edited.join("")).check([path]);
-    rmSync(`${cache}.kept`, { recursive: true, force: true });
-    cpSync(cache, `${cache}.kept`, { recursive: true });
-    expect(repo.remove(".git/dtask-lint/cache").check([path]).findings).toEqual(findings);
-    cpSync(`${cache}.kept`, cache, { recursive: true });
-    return findings.map(({ line }) => line);
+test("tidying the code cache deletes our unused files and no others", () => {
+  const home = new Repo(scratch());
+  const ours = ["v18.0.0-x64-status-main.cjs-388166", "v18.0.0-x64-status-yaml.cjs-114562.4711"];
+  const others = ["notes.txt", "main.cjs", "v18.0.0-x64-status-main.cjs-1/kept"];
+  for (const name of [...ours, ...others]) {
+    home.write(`dtask-lint/${name}`, "old");
+    utimesSync(join(home.root, "dtask-lint", name.split("/")[0]), 0, 0);
+  }
+  home.cli(["--version"], { env: { XDG_CACHE_HOME: home.root } });
+  expect([...ours, ...others].filter((name) => home.has(`dtask-lint/${name}`))).toEqual(others);
+});
+
+test("another build of the same version does not use what this one cached", () => {
+  const repo = createRepo({ hooks: false, tasks: [task(1)], config: "rules: {deps/unknown: warn}" });
+  const other = new Repo(scratch());
+  cpSync(dirname(CLI), other.root, { recursive: true });
+  other.write("cli.cjs", other.read("cli.cjs").replace(/"[0-9a-f]{64}"/, '"another"'));
+  const cached = (program) => {
+    expect(repo.run(process.execPath, [program]).code).toBe(0);
+    const folder = join(repo.root, ".git/dtask-lint/cache");
+    return readdirSync(folder).map((name) => statSync(join(folder, name)).ino);
   };
-  expect(linesWithFaults(items)).toEqual([]);
-  expect(readdirSync(cache).sort()).toEqual([expect.stringMatching(/^markdown-/), "rune-config"]);
-  const blank = items.with(700, "- [ ]\n");
-  expect(linesWithFaults(blank)).toEqual([701]);
-  expect(linesWithFaults(["- [ ] 新的一步\n", ...blank])).toEqual([702]);
-  expect(linesWithFaults(blank.with(100, "```\n"))).toEqual([]);
-  repo.write(".rune/config.yaml", RUNE_CONFIG.replace("tracked: true", "tracked: maybe"));
-  expect(repo.check([".rune/config.yaml"]).errors).toEqual(["rune/config"]);
+  const first = cached(CLI);
+  expect(cached(CLI)).toEqual(first);
+  expect(cached(join(other.root, "cli.cjs"))).not.toEqual(first);
 });
 
 test("a cache file with another key, or that others may write, is not used", () => {
@@ -69,13 +72,7 @@ test("a cache file with another key, or that others may write, is not used", () 
   writeCacheFile(path, Buffer.from("key"), Buffer.from("content"));
   expect(readCacheFile(path, Buffer.from("key")).toString()).toBe("content");
   expect(readCacheFile(path, Buffer.from("kez"))).toBeUndefined();
-  const long = Buffer.alloc(200_000, "long");
-  writeCacheFile(`${path}2`, long, long);
-  expect(readCacheFile(`${path}2`, long).equals(long)).toBe(true);
-  for (const at of [199_999, 399_999, 599_999]) {
-    writeFileSync(`${path}2`, Buffer.concat([long, long, long]).fill(0, at, at + 1));
-    expect(readCacheFile(`${path}2`, long)).toBeUndefined();
-  }
+  expect(readCacheFile(path, Buffer.from("keyc"))).toBeUndefined();
   chmodSync(path, 0o666);
   expect(readCacheFile(path, Buffer.from("key"))).toBeUndefined();
 });

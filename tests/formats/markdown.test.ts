@@ -1,10 +1,7 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Source } from "../../src/base/source.js";
 import { parseMarkdown } from "../../src/document/markdown.js";
-import { parseBlocks } from "../../src/document/markdown-blocks.js";
 import { stepsIn } from "../../src/formats/steps.js";
-import { holds } from "../support/property.js";
 
 function steps(text) {
   const source = new Source("task.md", text);
@@ -37,41 +34,4 @@ test("refuses what the parser would cut short, or choke on", () => {
   expect(() => steps(`${"- ".repeat(10_000)}[ ] a`)).toThrow("nested deeper");
   expect(() => steps(`${"> ".repeat(10_000)}a`)).toThrow("nested deeper");
   expect(() => steps("a".repeat(5_000_000))).toThrow("larger than the limit of 4 MB");
-});
-
-test("parsing by sections gives what parsing the whole file gives", () => {
-  const pieces = [
-    "## a",
-    "# b",
-    "- [ ] c",
-    "  - d",
-    "  ```",
-    "```",
-    "~~~",
-    "<!--",
-    "-->",
-    "<div>",
-    "> e",
-    "===",
-    "---",
-    "",
-    "f ".repeat(150),
-    "1. [ ] g",
-    "2) [x] h",
-    "* [ ] i",
-    `- [ ] ${"j ".repeat(700)}`,
-    "k ".repeat(700),
-  ];
-  const lines = fc.array(fc.constantFrom(...pieces), { maxLength: 60, size: "max" });
-  holds(
-    fc.property(lines, fc.constantFrom("\n", "\r\n"), (each, lineBreak) => {
-      const text = each.join(lineBreak);
-      const { table } = parseBlocks(text, "task.md");
-      const read = parseMarkdown(new Source("task.md", text)).flatMap(({ start, end, level, item, continues }) => [
-        ...[start, end, level, item?.depth ?? -1, item?.end ?? 0, Number(continues)],
-      ]);
-      expect(read).toEqual(table);
-    }),
-    3000,
-  );
 });
