@@ -1,25 +1,57 @@
-import { type EdgeChanges, withEdges } from "../formats/dtask/edges.js";
-import { findLedger, type LedgerSearch } from "../formats/dtask/find.js";
+import { type EdgeChanges, hasEdge, withEdges } from "../formats/dtask/edges.js";
+import { findLedger, type LedgerSearch, searchOf } from "../formats/dtask/find.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
+import { overlay } from "../snapshot/overlay.js";
+import { remember } from "./cleared-edges.js";
 import { withLogLines } from "./work-log.js";
 import { type Project, updateFile } from "./write.js";
 
 export const NO_CHANGES: EdgeChanges = { cleared: [], restored: [] };
 
+export const isEmpty = ({ cleared, restored }: EdgeChanges) => cleared.length + restored.length === 0;
+
+/** A ledger file's text with those of the changes that it does not have yet. */
+export async function textWithEdges(path: string, text: string, changes: EdgeChanges, similar?: Ledger) {
+  let edited = text;
+  // One kind at a time, as both may touch the same list.
+  for (const kind of ["restored", "cleared"] as const) {
+    if (changes[kind].length === 0) continue;
+    const snapshot = overlay(undefined, new Map([[path, edited]]));
+    const ledger =
+      similar?.file.document?.source.text === edited
+        ? similar
+        : (await findLedger(snapshot, { named: [path], orUsual: false }, searchOf(similar))).ledger;
+    if (!ledger?.isWhole) break;
+    const edges = changes[kind].filter((edge) => hasEdge(ledger, edge) === (kind === "cleared"));
+    edited = withEdges(ledger, { ...NO_CHANGES, [kind]: edges });
+  }
+  return edited;
+}
+
+export function editedText(ledger: Ledger, changes: EdgeChanges): Promise<string> {
+  return textWithEdges(ledger.file.path, ledger.file.document?.source.text ?? "", changes, ledger);
+}
+
+export async function ledgerOnDisk({ root }: Project, path: string, previous?: LedgerSearch) {
+  return (await findLedger(new DiskSnapshot(root), { named: [path], orUsual: false }, previous)).ledger;
+}
+
 /** Changes the edges that `choose` picks from the ledger as it is on disk at that moment. Call it inside `whileLocked`. */
 export async function changeEdgesOnDisk(
   project: Project,
   path: string,
-  choose: (ledger: Ledger) => EdgeChanges,
+  choose: (ledger: Ledger) => EdgeChanges | Promise<EdgeChanges>,
   previous?: LedgerSearch,
 ): Promise<EdgeChanges> {
   let changes = NO_CHANGES;
+  let ledger: Ledger | undefined;
   await updateFile(project, path, async () => {
-    const { ledger } = await findLedger(new DiskSnapshot(project.root), { named: [path], orUsual: false }, previous);
-    changes = ledger?.isWhole ? choose(ledger) : NO_CHANGES;
-    return ledger?.isWhole ? withEdges(ledger, changes) : undefined;
+    ledger = await ledgerOnDisk(project, path, previous);
+    changes = ledger?.isWhole ? await choose(ledger) : NO_CHANGES;
+    return ledger && !isEmpty(changes) ? editedText(ledger, changes) : undefined;
   });
+  if (ledger) await remember(project.repository, ledger, changes);
   return changes;
 }
 

@@ -1,22 +1,41 @@
+// Auto-clear in a commit. Like a formatter, it edits the disk and the index together, so that the two still differ by
+// the user's own hunks and no more.
 import { readCommitState } from "../facts/state.js";
-import { doneEdges, type EdgeChanges, edgesTakenBack, withEdges } from "../formats/dtask/edges.js";
+import {
+  doneEdges,
+  type EdgeChanges,
+  edgeKey,
+  edgesClearedBy,
+  hasEdge,
+  missingEdges,
+  type PlacedEdge,
+  placed,
+} from "../formats/dtask/edges.js";
+import { searchOf } from "../formats/dtask/find.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { stage, storeBlob } from "../git/index-file.js";
+import { isOpen } from "../formats/dtask/states.js";
+import { type IndexEntry, indexEntry, inLastingIndex, readBlob, stage, storeBlob } from "../git/index-file.js";
 import { isIgnored, isReplaying } from "../git/repository.js";
 import type { Pending } from "../select/pending.js";
-import { type FoundFile, findFile } from "../snapshot/snapshot.js";
-import { type Marker, removeMarker, writeMarker } from "./marker.js";
+import { findFile } from "../snapshot/snapshot.js";
+import { editedText, isEmpty, ledgerOnDisk, NO_CHANGES } from "./clear-on-disk.js";
+import { CLEARS, remember, reopenedEdges } from "./cleared-edges.js";
+import { hasEditsSetAside } from "./set-aside.js";
+import { type FileEdit, revertEdits, UNDO, type Undo } from "./undo-clear.js";
 import { findWorkLog, withLogLines } from "./work-log.js";
-import { writablePath } from "./write.js";
+import { updateFile, whileLocked, writablePath } from "./write.js";
 
-/** An amend that takes a Done back gets the edges back that the amended commit cleared. */
-async function takenBack({ context, subject, head }: Pending, ledger: Ledger): Promise<EdgeChanges["restored"]> {
+/** The edges that may have to come back. An amended commit tells what it cleared, wherever it was made. */
+async function edgesToReturn({ context, subject, head }: Pending, ledger: Ledger): Promise<PlacedEdge[]> {
+  const remembered = await reopenedEdges(context.repository, ledger);
   const [parent] = subject.parents;
-  if (head === undefined || !parent?.ledger || parent.commit === head) return [];
+  if (head === undefined || !parent?.ledger || parent.commit === head) return remembered;
   const { ledger: amended } = await readCommitState(context, head, subject.after);
-  return amended ? edgesTakenBack(parent.ledger, amended, ledger) : [];
+  const cleared = amended ? edgesClearedBy(amended, parent.ledger) : [];
+  return remembered.concat(cleared.filter(({ blocker }) => isOpen(ledger.statusOf(blocker))));
 }
 
+/** A ledger that is no part of the commit is neither edited nor added. */
 function mayEdit({ context: { repository }, subject: { after, files } }: Pending, ledger: Ledger): boolean {
   if (after.untrackedIn === undefined) return files?.includes(ledger.file.path) ?? false;
   return (
@@ -27,55 +46,117 @@ function mayEdit({ context: { repository }, subject: { after, files } }: Pending
 }
 
 /** A commit that only adds Done ids would be left empty. */
-function undoesCommit({ subject: { parents, files } }: Pending, text: string): boolean {
+function emptiesCommit({ subject: { parents, files } }: Pending, text: string): boolean {
   return files?.length === 1 && parents[0]?.ledger?.file.document?.source.text === text;
 }
 
-/**
- * Auto-clear, first half: edits the staged ledger and work log, and nothing on disk, as the commit may still be refused.
- * Returns whether it took care of the Done ids.
- */
-export async function clearStaged(pending: Pending): Promise<boolean> {
+/** Writes files and index entries, and notes in `undo` how to take each back. */
+function writerFor({ context: { repository } }: Pending, undo: Undo) {
+  const ids = new Map<string, string>();
+  const idOf = (text: string) => ids.get(text) ?? (ids.set(text, storeBlob(repository, text)).get(text) as string);
+  type Edited = Pick<FileEdit, "path" | "isLog" | "cleared" | "restored">;
+  type Change = (text: string | undefined) => Promise<[Edited, string] | undefined>;
+  const staged: [IndexEntry, FileEdit][] = [];
+  return {
+    inIndex(edited: Edited, { mode, id }: Partial<IndexEntry>, before: string, after: string): void {
+      if (!mode || !id || before === after) return;
+      ids.set(before, id);
+      const edit = { ...edited, isStaged: true, before: id, after: idOf(after) };
+      staged.push([{ path: edit.path, mode, id: edit.after }, edit]);
+    },
+    async onDisk(path: string, change: Change): Promise<void> {
+      let edit: FileEdit | undefined;
+      const isWritten = await updateFile({ root: repository.root, repository }, path, async (file) => {
+        const [edited, text] = (file?.isUtf8 !== false && (await change(file?.text))) || [];
+        if (!edited || text === undefined || text === (file?.text ?? "")) return undefined;
+        edit = { ...edited, isStaged: false, before: file && idOf(file.text), after: idOf(text) };
+        return text;
+      });
+      if (isWritten && edit) undo.edits.push(edit);
+    },
+    /** The index comes last: if the hook is killed before, the next commit finds the same work to do. */
+    finish(): void {
+      stage(
+        repository,
+        staged.map(([entry]) => entry),
+      );
+      undo.edits.push(...staged.map(([, edit]) => edit));
+      inLastingIndex(repository, () => {
+        const entries = staged.flatMap(([entry, edit]) => {
+          // A log that is not among the commit's paths may have staged lines of its own.
+          const own = edit.isLog ? indexEntry(repository, entry.path) : entry;
+          if (!own || own === entry) return own ?? [];
+          return { ...own, id: idOf(withLogLines(readBlob(repository, own.id), edit)) };
+        });
+        stage(repository, entries);
+      });
+    },
+  };
+}
+
+async function clearLedger(pending: Pending, ledger: Ledger, undo: Undo): Promise<EdgeChanges> {
   const { repository, config } = pending.context;
-  const { ledger, snapshot, untrackedIn } = pending.subject.after;
-  if (!config.autoClear || !ledger?.isWhole) return false;
-  const isMerge = pending.subject.parents.length > 1;
-  const done = isMerge ? [] : doneEdges(ledger);
-  const changes = {
-    cleared: done.length > 0 && isReplaying(repository) ? [] : done,
-    restored: await takenBack(pending, ledger),
-  };
-  if (changes.cleared.length + changes.restored.length === 0 || !mayEdit(pending, ledger)) return false;
-  const edited = untrackedIn === undefined ? withEdges(ledger, changes) : undefined;
-  if (edited !== undefined && changes.restored.length === 0 && undoesCommit(pending, edited)) return false;
+  const { after, parents } = pending.subject;
+  const project = { root: repository.root, repository };
+  const done = parents.length > 1 ? [] : doneEdges(ledger);
+  const returning = await edgesToReturn(pending, ledger);
+  if (done.length + returning.length === 0) return NO_CHANGES;
 
-  const staged: Marker["staged"] = [];
-  const add = ({ path, entry: { mode, id } }: FoundFile, text: string) => {
-    if (mode && id) staged.push({ path, mode, before: id, after: storeBlob(repository, text) });
-  };
-  if (edited !== undefined) add(ledger.file, edited);
+  const cleared = done.length > 0 && isReplaying(repository) ? [] : placed(ledger, done);
+  const changes = mayEdit(pending, ledger) ? { cleared, restored: missingEdges(ledger, returning) } : NO_CHANGES;
+  const text = await editedText(ledger, changes);
+  if (changes.restored.length === 0 && changes.cleared.length > 0 && emptiesCommit(pending, text)) return NO_CHANGES;
   const workLog = await findWorkLog(repository.root, config.workLog);
-  const trackedLog = workLog === undefined ? undefined : await findFile(snapshot, workLog);
-  const log = trackedLog && (await snapshot.read(trackedLog.path, trackedLog.entry));
-  if (trackedLog && log?.isUtf8) add(trackedLog, withLogLines(log.text, changes));
+  const { path } = ledger.file;
+  const onDisk = await ledgerOnDisk(project, ledger.path, searchOf(ledger));
+  if (onDisk?.isWhole === false || hasEditsSetAside(repository, path)) return NO_CHANGES;
 
-  // The marker comes first: an edited index without one could not be put back.
-  writeMarker(repository, {
-    ...changes,
-    head: pending.head,
-    ledger: ledger.path,
-    isUntracked: untrackedIn !== undefined,
-    workLog,
-    staged,
-  });
-  try {
-    stage(
-      repository,
-      staged.map(({ path, mode, after }) => ({ path, mode, id: after })),
-    );
-  } catch (error) {
-    removeMarker(repository);
-    throw error;
+  // An edge that git has already put back, as after git restore, still loses its line in the log.
+  const returned = returning.filter(({ blocker }) => isOpen((onDisk ?? ledger).statusOf(blocker)));
+  const logged = { cleared: changes.cleared, restored: returned };
+  const writer = writerFor(pending, undo);
+  if (after.untrackedIn === undefined) {
+    const before = ledger.file.document?.source.text ?? "";
+    writer.inIndex({ path, isLog: false, ...changes }, ledger.file.entry, before, text);
   }
-  return changes.cleared.length > 0;
+  await remember(repository, ledger, { ...NO_CHANGES, cleared: changes.cleared });
+  if (workLog !== undefined && !isEmpty(logged) && !hasEditsSetAside(repository, workLog)) {
+    const tracked = await findFile(after.snapshot, workLog);
+    const log = tracked && (await after.snapshot.read(tracked.path, tracked.entry));
+    const edited = { path: tracked?.path ?? workLog, isLog: true, ...logged };
+    if (tracked && log?.isUtf8) writer.inIndex(edited, tracked.entry, log.text, withLogLines(log.text, logged));
+    await writer.onDisk(edited.path, async (now) => [edited, withLogLines(now ?? "", logged)]);
+  }
+  let restoredOnDisk: PlacedEdge[] = [];
+  await writer.onDisk(path, async (now) => {
+    const isSame = now === onDisk?.file.document?.source.text;
+    const current = isSame ? onDisk : await ledgerOnDisk(project, ledger.path, searchOf(ledger));
+    if (!current?.isWhole) return undefined;
+    const stillDone = changes.cleared.filter((edge) => current.statusOf(edge.blocker) === "Done");
+    restoredOnDisk = missingEdges(current, returning);
+    const edges = { cleared: stillDone.filter((edge) => hasEdge(current, edge)), restored: restoredOnDisk };
+    return [{ path, isLog: false, ...edges }, await editedText(current, edges)];
+  });
+  writer.finish();
+  await remember(repository, ledger, { ...NO_CHANGES, restored: returned });
+  const restored = new Map([...changes.restored, ...restoredOnDisk].map((edge) => [edgeKey(edge), edge]));
+  return { cleared: changes.cleared, restored: [...restored.values()] };
+}
+
+/** Clears Done blockers from a ledger of the commit, and restores those that are open again. All is done, or nothing. */
+export async function clearStaged(pending: Pending, ledger: Ledger): Promise<EdgeChanges> {
+  const { repository, config } = pending.context;
+  if (!config.autoClear || !ledger.isWhole) return NO_CHANGES;
+  return whileLocked({ root: repository.root, repository }, async () => {
+    const undo: Undo = { head: pending.head, edits: [], clears: CLEARS.read(repository) ?? [] };
+    try {
+      const changes = await clearLedger(pending, ledger, undo);
+      const earlier = UNDO.read(repository) ?? { ...undo, edits: [] };
+      if (undo.edits.length > 0) UNDO.write(repository, { ...earlier, edits: [...earlier.edits, ...undo.edits] });
+      return changes;
+    } catch (error) {
+      await revertEdits(repository, undo);
+      throw error;
+    }
+  });
 }

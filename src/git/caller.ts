@@ -6,8 +6,9 @@ import { processes } from "./run.js";
 export interface Caller {
   command: string | undefined;
   options: CommitOption[];
-  /** The paths that it names, where they can be told from the words of a message. */
-  paths?: string[];
+  /** All that followed `git commit`, unless git itself was given options. */
+  args?: string[];
+  isRough?: ProcessInfo["isRough"];
   /** Undefined when nothing tells. */
   amends: boolean | undefined;
 }
@@ -62,9 +63,10 @@ export function findCaller(inspect = existsSync("/proc/self/cmdline") ? fromProc
     const command = readGitCommand(info.words);
     if (command?.name === "merge") return { command: "merge", options: [], amends: false };
     if (command?.name === "commit") {
-      const { options, paths } = readCommitArguments(command.args);
+      const { options } = readCommitArguments(command.args);
       const amends = amendsIn(command.args, options, info.isRough);
-      return { command: "commit", options, paths: info.isRough ? undefined : paths, amends };
+      const args = info.words.length - command.args.length <= 2 ? command.args : undefined;
+      return { command: "commit", options, args, isRough: info.isRough, amends };
     }
     if (command) break;
     pid = info.parent;

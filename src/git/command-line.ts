@@ -79,8 +79,9 @@ export function readCommitArguments(args: readonly string[]): { options: CommitO
     for (let index = 1; word.startsWith("-") && index < word.length; index++) {
       const [letter, rest] = [word[index] as string, word.slice(index + 1)];
       const takesValue = SHORT_WITH_VALUE.includes(letter);
-      options.push({ name: `-${letter}`, value: takesValue ? rest || args[++at] : undefined });
-      if (takesValue || SHORT_WITH_OPTIONAL_VALUE.includes(letter)) break;
+      const mayTakeValue = takesValue || SHORT_WITH_OPTIONAL_VALUE.includes(letter);
+      options.push({ name: `-${letter}`, value: (mayTakeValue && rest) || (takesValue ? args[++at] : undefined) });
+      if (mayTakeValue) break;
     }
   }
   return { options, paths };

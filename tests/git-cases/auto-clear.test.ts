@@ -7,7 +7,11 @@ import { checkpoint, completed, ledgerText, task } from "../support/tasks.js";
 const pair = (status = "InReview", blockers = [1]) => [task(1, { status }), task(2, { blocked_by: blockers })];
 const LOG_LINE = "Task#2 阻塞解除：Task#1 已完成\n";
 const withLog = () => createRepo({ tasks: pair(), config: "workLog: log.md", files: { "log.md": "# Log\n" } });
+const ON_CANCELLED = [task(3, { blocked_by: [4] }), task(4, { status: "Cancelled" })];
 const blockersOf = (tasks) => tasks[1].blocked_by;
+const before = (repo, hook, line) =>
+  repo.write(`.git/hooks/${hook}`, repo.read(`.git/hooks/${hook}`).replace("\n", `\n${line}\n`));
+const after = (repo, hook, line) => repo.write(`.git/hooks/${hook}`, `${repo.read(`.git/hooks/${hook}`)}${line}\n`);
 
 describe("the index is what is judged", () => {
   const cycle = [task(1, { blocked_by: [2] }), task(2, { blocked_by: [1] })];
@@ -74,13 +78,14 @@ describe("auto-clear", () => {
     expect(repo.git("stash", "list")).toBe("");
   });
 
-  test("unstaged edits that do not parse stay to the byte", () => {
+  test("unstaged edits that do not parse stay to the byte, and nothing is cleared", () => {
     const repo = createRepo({ tasks: pair() });
     repo.edit(1, { status: "Done" }).git("add", "-A");
     const broken = `${repo.read("task.json")}half a thought`;
-    repo.write("task.json", broken).git("commit", "-m", completed(1));
+    const result = repo.write("task.json", broken).tryGit(["commit", "-m", completed(1)]);
+    expect(rulesIn(result, "warning")).toEqual(["deps/done"]);
     expect(repo.read("task.json")).toBe(broken);
-    expect(blockersOf(repo.tasks("HEAD"))).toEqual([]);
+    expect(repo.tasks("HEAD")).toEqual(pair("Done"));
   });
 
   test("an id that is no longer Done on disk stays there", () => {
@@ -90,68 +95,118 @@ describe("auto-clear", () => {
     expect(repo.tasks()).toEqual(pair());
   });
 
-  const stops = {
-    refused: (repo) => repo.tryGit(["commit", "-m", "no header"]),
-    abandoned: (repo) => repo.tryGit(["commit"], { env: { GIT_EDITOR: "false" } }),
-  };
-
-  describe.each(Object.keys(stops))("after a commit that was %s", (how) => {
-    const stopped = (repo) => {
-      repo.edit(1, { status: "Done" }).git("add", "-A");
-      expect(stops[how](repo).code).not.toBe(0);
-      expect(repo.read("log.md")).toBe("# Log\n");
-      expect(blockersOf(repo.tasks())).toEqual([1]);
-      return repo;
-    };
-
-    test("an unrelated commit loses no edge and logs nothing", () => {
-      const repo = stopped(withLog());
-      repo.edit(1, { status: "InReview" }).write("a.ts", "a").git("add", "a.ts", "task.json");
-      repo.git("commit", "-m", checkpoint(1));
-      expect([repo.tasks(), repo.tasks("HEAD")]).toEqual([pair(), pair()]);
-      expect(repo.git("show", "HEAD:log.md")).toBe("# Log");
-      expect(repo.status()).toBe("");
-    });
-
-    test("a commit of another path loses no edge, and leaves no line staged", () => {
-      const repo = stopped(withLog());
-      repo.write("a.ts", "a").git("add", "a.ts");
-      repo.git("commit", "-m", checkpoint(1), "a.ts");
-      expect([repo.tasks(), repo.tasks("")]).toEqual([pair("Done"), pair("Done")]);
-      expect(repo.status()).toBe("M  task.json");
-    });
-
-    test("a cherry-pick loses no edge", () => {
-      const repo = withLog();
-      repo.git("switch", "-qc", "side");
-      const picked = repo.write("a.ts", "a").force(checkpoint(1));
-      repo.git("switch", "-q", "main");
-      stopped(repo).git("reset", "-q");
-      repo.git("cherry-pick", picked);
-      expect(repo.tasks()).toEqual(pair("Done"));
-      expect(repo.read("log.md")).toBe("# Log\n");
-    });
-
-    test("the next try clears, and logs once", () => {
-      const repo = stopped(withLog());
-      repo.git("commit", "-m", completed(1));
-      expect(repo.read("log.md")).toBe(`# Log\n${LOG_LINE}`);
-      expect(blockersOf(repo.tasks())).toEqual([]);
-      expect(repo.status()).toBe("");
-    });
+  test.each([
+    ["plain", [], "M  task.json"],
+    ["-a", ["-a"], " M task.json"],
+    ["<path>", ["task.json"], " M task.json"],
+  ])("a refusal of commit %s leaves the disk and the index as they were", (_, flags, status) => {
+    const repo = withLog().edit(1, { status: "Done" });
+    if (flags.length === 0) repo.git("add", "-A");
+    expectRefused(repo.tryGit(["commit", "-m", completed(1, "No evidence."), ...flags]), "message/evidence");
+    expect([repo.read("task.json"), repo.read("log.md")]).toEqual([ledgerText(pair("Done")), "# Log\n"]);
+    expect(repo.status()).toBe(status);
   });
 
-  test("a refusal puts the index entry back", () => {
-    const repo = withLog().edit(1, { status: "Done" });
-    expect(repo.tryCommit("no header").out).not.toContain("unblocked");
+  test("a refusal removes the log that the clear began, and keeps what a later formatter did", () => {
+    const repo = createRepo({ tasks: pair(), config: "workLog: log.md" });
+    after(repo, "pre-commit", "sed -i.bak 's/^  //' task.json; rm task.json.bak; git add task.json");
+    expectRefused(repo.edit(1, { status: "Done" }).tryCommit(completed(1, "No evidence.")), "message/evidence");
+    expect([repo.tasks(), repo.tasks("")]).toEqual([pair("Done"), pair("Done")]);
+    expect(repo.read("task.json")).toMatch(/^"tasks"/m);
     expect(repo.status()).toBe("M  task.json");
+  });
+
+  test("commit <path> keeps the staged lines of a log that it leaves out", () => {
+    const repo = withLog().write("log.md", "# Log\nmine\n");
+    repo.git("add", "log.md");
+    repo.edit(1, { status: "Done" }).git("commit", "-m", completed(1), "task.json");
+    expect(repo.git("show", "HEAD:log.md")).toBe(`# Log\n${LOG_LINE.trim()}`);
+    expect(repo.read("log.md")).toBe(`# Log\nmine\n${LOG_LINE}`);
+    expect(repo.status()).toBe("M  log.md");
+  });
+
+  test("a later git add -u does not undo it, and commit-msg tells of a tool that does", () => {
+    const adding = after(createRepo({ tasks: pair() }), "pre-commit", "git add -u");
+    expect(adding.edit(1, { status: "Done" }).commit(completed(1)).out).not.toContain("undid");
+    expect(adding.tasks("HEAD")).toEqual(pair("Done", []));
+
+    const repo = createRepo({ tasks: pair() }).write(".git/stale.json", ledgerText(pair("Done")));
+    after(repo, "pre-commit", "cp .git/stale.json task.json; git add task.json");
+    const result = repo.edit(1, { status: "Done" }).commit(completed(1));
+    expect(result.out).toContain("another pre-commit step undid auto-clear in task.json");
+    expect(rulesIn(result, "warning")).toEqual(["deps/done"]);
+  });
+
+  const abandoned = (repo) => {
+    repo.edit(1, { status: "Done" }).git("add", "-A");
+    expect(repo.tryGit(["commit"], { env: { GIT_EDITOR: "false" } }).code).not.toBe(0);
+    return repo;
+  };
+  const committed = (repo) => repo.edit(1, { status: "Done" }).commit(completed(1));
+
+  test("an abandoned commit leaves nothing unstaged, and the next try logs once", () => {
+    const repo = abandoned(withLog());
+    expect(repo.status()).toBe("M  log.md\nM  task.json");
+    repo.git("commit", "-m", completed(1));
+    expect([repo.tasks(), repo.read("log.md")]).toEqual([pair("Done", []), `# Log\n${LOG_LINE}`]);
+    expect(repo.status()).toBe("");
+  });
+
+  const reopenings = {
+    "an abandoned commit": abandoned,
+    "an abandoned commit, on a new branch": (repo) => abandoned(repo).git("switch", "-qc", "side"),
+    "git restore --staged": (repo) => abandoned(repo).git("restore", "--staged", "."),
+    "git reset --soft": (repo) => committed(repo) && repo.git("reset", "--soft", "HEAD~"),
+  };
+
+  test.each(Object.keys(reopenings))("the edge comes back when the blocker is open again after %s", (how) => {
+    const repo = withLog();
+    reopenings[how](repo);
+    repo.edit(1, { status: "InReview" }).write("a.ts", "a");
+    expect(repo.commit(checkpoint(1)).out).toContain("Task#2 is blocked again: Task#1 is no longer done");
+    expect([repo.tasks("HEAD"), repo.read("log.md"), repo.status()]).toEqual([pair(), "# Log\n", ""]);
+
+    // It comes back once: removing it by hand is then the user's choice.
+    repo.edit(2, { blocked_by: [] }).commit("[Plan] Unlink");
+    expect(repo.tasks("HEAD")).toEqual(pair("InReview", []));
+  });
+
+  test("git restore of the ledger takes the line out of the log", () => {
+    const repo = abandoned(withLog());
+    repo.git("restore", "--staged", "--worktree", "task.json");
+    repo.write("a.ts", "a").commit(checkpoint(1));
+    expect([repo.tasks("HEAD"), repo.read("log.md"), repo.status()]).toEqual([pair(), "# Log\n", ""]);
+  });
+
+  test("an edge that was never committed comes back, while another of the same task goes", () => {
+    const tasks = (first, third, list) => [...pair(first, list), task(3, { status: third })];
+    const repo = abandoned(createRepo({ tasks: tasks("InReview", "InReview", [3]) }).edit(2, { blocked_by: [1, 3] }));
+    repo.setTasks(tasks("InReview", "Done", [3])).commit(completed(3));
+    expect(repo.tasks("HEAD")).toEqual(tasks("InReview", "Done", [1]));
+  });
+
+  test("an edge that another branch removes on purpose stays away", () => {
+    const repo = createRepo({ tasks: pair() });
+    repo.git("switch", "-qc", "side");
+    committed(repo);
+    repo.git("switch", "-q", "main");
+    repo.edit(2, { blocked_by: [] }).commit("[Plan] Unlink");
+    expect(repo.tasks("HEAD")).toEqual(pair("InReview", []));
+  });
+
+  test("an edge that would now close a cycle stays away", () => {
+    const repo = abandoned(createRepo({ tasks: pair() }));
+    repo.edit(1, { status: "InSpec", blocked_by: [2] }).commit("[Plan] Swap\n\nThe second comes first.");
+    expect(blockersOf(repo.tasks("HEAD"))).toEqual([]);
   });
 
   test("an amend that takes a Done back puts the edges back in their place", () => {
     const tasks = (status) => [task(1, { status }), task(2, { blocked_by: [4, 1, 3] }), task(3), task(4)];
     const repo = createRepo({ tasks: tasks("InProgress"), config: "workLog: log.md", files: { "log.md": "# Log\n" } });
     repo.edit(1, { status: "Done" }).commit(completed(1));
+    // As if the commit had been made in another clone.
     const { out } = repo
+      .remove(".git/dtask-lint/cleared.json")
       .edit(1, { status: "InReview" })
       .commit(completed(1, "Evidence: L4 (looked)\nStatus: InReview"), "--amend");
     expect(out).toContain("Task#2 is blocked again");
@@ -229,14 +284,11 @@ describe("every other byte is kept", () => {
 });
 
 describe("other writers and failures", () => {
-  const before = (repo, hook, line) =>
-    repo.write(`.git/hooks/${hook}`, repo.read(`.git/hooks/${hook}`).replace("\n", `\n${line}\n`));
-
-  test("a write that lands between the hooks survives", () => {
+  test("a write that lands between the hooks survives a refusal", () => {
     const repo = createRepo({ tasks: pair() });
-    repo.write(".git/other.json", ledgerText([...pair("Done"), task(3)]));
-    before(repo, "commit-msg", "cp .git/other.json task.json").edit(1, { status: "Done" }).commit(completed(1));
-    expect(repo.tasks()).toEqual([...pair("Done", []), task(3)]);
+    repo.write(".git/other.json", ledgerText([...pair("Done", []), task(3)]));
+    before(repo, "commit-msg", "cp .git/other.json task.json").edit(1, { status: "Done" }).tryCommit("no header");
+    expect(repo.tasks()).toEqual([...pair("Done"), task(3)]);
   });
 
   test("a held index.lock is left alone, and the commit goes ahead uncleared", () => {
@@ -247,31 +299,65 @@ describe("other writers and failures", () => {
     expect([repo.tasks(), repo.tasks("HEAD")]).toEqual([pair("Done"), pair("Done")]);
   });
 
-  test("a write that fails half-way, as on a full disk, leaves the file whole, and the next commit finishes it", () => {
+  test("a write that fails half-way, as on a full disk, leaves the file whole, and the commit goes ahead", () => {
     const many = (status, blockers) => [
       ...pair(status, blockers),
       ...Array.from({ length: 40 }, (_, index) => task(index + 3)),
     ];
     const repo = createRepo({ tasks: many("InReview") });
-    const sound = repo.read(".git/hooks/post-commit");
-    const { out } = before(repo, "post-commit", "trap '' XFSZ; ulimit -f 4")
+    const { out } = before(repo, "pre-commit", "trap '' XFSZ; ulimit -f 4")
       .edit(1, { status: "Done" })
       .commit(completed(1));
     expect(out).toContain("auto-clear stopped");
-    expect(repo.tasks()).toEqual(many("Done"));
+    expect([repo.tasks(), repo.tasks("HEAD")]).toEqual([many("Done"), many("Done")]);
     expect(readdirSync(repo.root).sort()).toEqual([".git", "task.json"]);
-
-    repo.write(".git/hooks/post-commit", sound).write("a.ts", "a").git("add", "a.ts");
-    repo.git("commit", "-m", checkpoint(3));
-    expect(repo.tasks()).toEqual(many("Done", []));
-    expect(repo.status()).toBe("");
   });
 
-  test("a damaged marker stops nothing", () => {
-    const repo = createRepo({ tasks: pair() }).write(".git/dtask-lint/clear", "{half");
+  test.each(["clear", "cleared.json", "undo-clear.json"])("a damaged .git/dtask-lint/%s stops nothing", (name) => {
+    const repo = createRepo({ tasks: pair() }).write(`.git/dtask-lint/${name}`, "{half");
     repo.edit(1, { status: "Done" }).commit(completed(1));
     expect(repo.tasks()).toEqual(pair("Done", []));
   });
+});
+
+describe("what version 0.1.0 left", () => {
+  /** Its pre-commit cleared the index alone. */
+  function withMarker() {
+    const repo = createRepo({ tasks: pair() });
+    const stage = (tasks) => repo.setTasks(tasks).git("add", "-A") || repo.git("rev-parse", ":task.json");
+    const staged = [{ path: "task.json", mode: "100644", before: stage(pair("Done")), after: stage(pair("Done", [])) }];
+    const head = repo.git("rev-parse", "HEAD");
+    const marker = { cleared: [{ task: 2, blocker: 1 }], restored: [], head, ledger: "task.json", staged };
+    return repo.setTasks(pair("Done")).write(".git/dtask-lint/clear", JSON.stringify(marker));
+  }
+
+  test.each([[[]], [["--no-verify"]]])("its marker is settled by git commit %j", (flags) => {
+    const repo = withMarker();
+    repo.git("commit", "-m", completed(1), ...flags);
+    expect([repo.tasks(), repo.status(), repo.has(".git/dtask-lint/clear")]).toEqual([pair("Done", []), "", false]);
+  });
+
+  test("its pre-commit script, which always starts the program, clears and warns once", () => {
+    const repo = createRepo({ tasks: pair() });
+    repo.write(
+      ".git/hooks/pre-commit",
+      '#!/bin/sh\n. .git/hooks/dtask-lint.sh\ndtask_lint hook pre-commit "$@" || exit\n',
+    );
+    const result = repo.setTasks([...pair("Done"), ...ON_CANCELLED]).commit(completed(1));
+    expect(rulesIn(result, "warning")).toEqual(["deps/cancelled"]);
+    expect([blockersOf(repo.tasks()), repo.status()]).toEqual([[], ""]);
+  });
+});
+
+test("a ledger without a usual extension is cleared, and the warnings of one that pre-commit passes over are shown", () => {
+  const repo = createRepo({ ledger: "TASKS", tasks: pair(), config: "ledger: TASKS # ours" });
+  repo.edit(1, { status: "Done" }).commit(completed(1));
+  expect(repo.tasks("HEAD")).toEqual(pair("Done", []));
+
+  const skipping = createRepo({ tasks: pair() }).write(".git/hooks/pre-commit", "#!/bin/sh\n");
+  expect(rulesIn(skipping.setTasks([...pair(), ...ON_CANCELLED]).commit("[Plan] Add"), "warning")).toEqual([
+    "deps/cancelled",
+  ]);
 });
 
 describe("unusual places", () => {
@@ -303,7 +389,6 @@ describe("unusual places", () => {
     repo.edit(1, { status: "Done" }).commit(completed(1));
     expect(repo.read("log.md")).toBe("private\n");
     expect(repo.status()).toBe("");
-    expect(repo.has(".git/dtask-lint/clear")).toBe(false);
   });
 
   test("an intent-to-add ledger is not added or edited", () => {
@@ -378,7 +463,7 @@ describe("an untracked ledger", () => {
   const ignoring = () =>
     createRepo({ files: { ".gitignore": "task.json" }, config: "ledger: task.json" }).setTasks(pair("Done"));
 
-  test("is read and cleared on disk, after the commit, and never staged", () => {
+  test("is read and cleared on disk by a commit that passes, and never staged", () => {
     const repo = ignoring().write("a.ts", "a");
     expectRefused(repo.tryCommit(completed(2)), "message/status");
     expect(repo.tasks()).toEqual(pair("Done"));

@@ -52,10 +52,12 @@ test(`hooks that are killed at random moments, ${ROUNDS} times, lose nothing`, {
     }
 
     const isCommitted = repo.git("rev-parse", "HEAD") !== start;
-    const wholeOnDisk = (isCommitted ? [[1], []] : [[1]]).map((blockers) => ledgerText(tasks("Done", blockers, note)));
+    const wholeOnDisk = (isCommitted ? [[]] : [[1], []]).map((blockers) => ledgerText(tasks("Done", blockers, note)));
     expect(wholeOnDisk).toContain(repo.read("task.json"));
     expect([tasks("Done", [1]), tasks("Done", [])]).toContainEqual(repo.tasks(""));
 
+    // A killed commit -a never reached the lasting index.
+    if (flags.length > 0) repo.git("add", "-u");
     repo.git("commit", "--allow-empty", "-m", isCommitted ? "[Task#1] Task 1 - follow-up" : completed(1));
     expect(repo.tasks("HEAD")).toEqual(tasks("Done", []));
     expect(repo.read("task.json")).toBe(ledgerText(tasks("Done", [], note)));

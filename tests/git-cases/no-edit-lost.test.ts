@@ -29,7 +29,7 @@ const step = fc.record({
 const withoutEdges = (tasks) => tasks.map(({ blocked_by, ...rest }) => rest);
 const isDone = (tasks, id) => tasks[id - 1].status === "Done";
 
-test("however a commit is made or fails, the disk loses only edges whose blocker is Done there and in HEAD", async () => {
+test("however a commit is made or fails, the disk loses only edges whose blocker is Done there", async () => {
   const seen = { cleared: 0, failed: 0 };
   await holds(
     fc.property(fc.array(step, { minLength: 6, maxLength: 8 }), (steps) => {
@@ -57,15 +57,15 @@ test("however a commit is made or fails, the disk loses only edges whose blocker
         const lost = before.tasks.flatMap(({ blocked_by = [] }, at) =>
           blocked_by.filter((blocker) => !disk[at].blocked_by.includes(blocker)),
         );
-        for (const blocker of lost) expect([isDone(disk, blocker), isDone(head, blocker)], out).toEqual([true, true]);
+        for (const blocker of lost) expect(isDone(disk, blocker), out).toBe(true);
         if (code === 0) {
           seen.cleared += lost.length;
           if (way !== "other") expect(repo.tasks(""), out).toEqual(head);
-          if (way !== "other") expect(repo.read("log.md"), out).toBe(`${repo.git("show", "HEAD:log.md")}\n`);
-        } else {
+          if (way.endsWith("ll")) expect(repo.status(), out).toBe("");
+        } else if (out.includes("nothing was committed")) {
           seen.failed++;
           expect({ tasks: disk, log: repo.read("log.md") }, out).toEqual({ tasks: before.tasks, log: before.log });
-          if (out.includes("nothing was committed")) expect(repo.tasks(""), out).toEqual(before.staged);
+          expect(repo.tasks(""), out).toEqual(before.staged);
         }
       }
     }),

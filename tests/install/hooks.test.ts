@@ -31,9 +31,9 @@ test("a commit starts only git and node, and node only where there is work, with
     return repo.read(".git/started").trim().split("\n");
   };
   repo.write("a", "");
-  expect(started(checkpoint(1))).toEqual(["pre-commit", "commit-msg"]);
+  expect(started(checkpoint(1))).toEqual(["commit-msg"]);
   repo.edit(1, { status: "Done" });
-  expect(started(completed(1))).toEqual(["pre-commit", "commit-msg", "post-commit"]);
+  expect(started(completed(1))).toEqual(["pre-commit", "commit-msg"]);
   expect(repo.read(".git/theirs")).toBe("ca.pem\n");
 });
 

@@ -2,6 +2,7 @@ import { groupBy } from "../../base/values.js";
 import type { DataPath, Document } from "../../document/document.js";
 import { applyEdits, type Edit } from "../../document/edit.js";
 import { insertScalars, removeItems } from "../../document/edit-list.js";
+import { setMember } from "../../document/set-member.js";
 import type { Ledger } from "./ledger.js";
 import { isOpen } from "./states.js";
 import { isBroken, type Task } from "./task.js";
@@ -12,11 +13,17 @@ export interface Edge {
   blocker: number;
 }
 
+/** It stands before the id `before`, or else at the end. */
+export interface PlacedEdge extends Edge {
+  before?: number;
+}
+
 export interface EdgeChanges {
   cleared: Edge[];
-  /** Each goes in before the id `before`, or else at the end. */
-  restored: (Edge & { before?: number })[];
+  restored: PlacedEdge[];
 }
+
+export const edgeKey = ({ task, blocker }: Edge) => `${task} ${blocker}`;
 
 export function hasEdge(ledger: Ledger, { task, blocker }: Edge): boolean {
   return ledger.byId.get(task)?.blockedBy.includes(blocker) ?? false;
@@ -38,35 +45,67 @@ export function doneEdges(ledger: Ledger): Edge[] {
   return edges;
 }
 
-/** The edges that `amended` cleared from `parent`, whose blocker is no longer Done in `ledger`. */
-export function edgesTakenBack(parent: Ledger, amended: Ledger, ledger: Ledger): EdgeChanges["restored"] {
-  return parent.dependents.flatMap(({ id: task, blockedBy }) =>
-    blockedBy.flatMap((blocker, index) => {
-      const edge = { task, blocker };
-      if (amended.statusOf(blocker) !== "Done" || !isOpen(ledger.statusOf(blocker))) return [];
-      if (hasEdge(amended, edge) || hasEdge(ledger, edge) || !ledger.byId.has(task)) return [];
-      return { ...edge, before: blockedBy.slice(index + 1).find((id) => hasEdge(ledger, { task, blocker: id })) };
-    }),
+/** Edges that are about to leave `ledger`, each with the place to which it would return. */
+export function placed(ledger: Ledger, edges: readonly Edge[]): PlacedEdge[] {
+  return [...groupBy(edges, ({ task }) => task)].flatMap(([task, ofTask]) => {
+    const leaving = new Set(ofTask.map(({ blocker }) => blocker));
+    const found: PlacedEdge[] = [];
+    let before: number | undefined;
+    for (const blocker of [...(ledger.byId.get(task)?.blockedBy ?? [])].reverse()) {
+      if (leaving.has(blocker)) found.push({ task, blocker, before });
+      else before = blocker;
+    }
+    return found.reverse();
+  });
+}
+
+/** The edges that `amended` cleared from `parent`. */
+export function edgesClearedBy(amended: Ledger, parent: Ledger): PlacedEdge[] {
+  const edges = parent.dependents.flatMap(({ id, blockedBy }) => blockedBy.map((blocker) => ({ task: id, blocker })));
+  return placed(
+    parent,
+    edges.filter((edge) => amended.statusOf(edge.blocker) === "Done" && !hasEdge(amended, edge)),
   );
 }
 
-/** The ledger file's text with these edges changed, and no other byte. */
+function waitsFor(ledger: Ledger, task: number, blocker: number): boolean {
+  const reached = new Set([task]);
+  for (const id of reached) for (const next of ledger.byId.get(id)?.blockedBy ?? []) reached.add(next);
+  return reached.has(blocker);
+}
+
+/** Those of `edges` that `ledger` lacks and should get back: both tasks are open, and no cycle comes of it. */
+export function missingEdges(ledger: Ledger, edges: readonly PlacedEdge[]): PlacedEdge[] {
+  return [...new Map(edges.map((edge) => [edgeKey(edge), edge])).values()].filter((edge) => {
+    const task = ledger.byId.get(edge.task);
+    if (!task || !isEditable(ledger, task) || !isOpen(task.status) || !isOpen(ledger.statusOf(edge.blocker)))
+      return false;
+    return !hasEdge(ledger, edge) && !waitsFor(ledger, edge.blocker, edge.task);
+  });
+}
+
+/** The ledger file's text with these edges changed, and no other byte. No task may both lose and gain edges. */
 export function withEdges(ledger: Ledger, { cleared, restored }: EdgeChanges): string {
   const edits: Edit[][] = [];
-  const edit = (id: number, make: (document: Document, path: DataPath, written: number[]) => Edit[]) => {
+  const edit = (id: number, make: (document: Document, path: DataPath, written: number[] | undefined) => Edit[]) => {
     const task = ledger.byId.get(id);
     const address = task && isEditable(ledger, task) ? ledger.addressOf(task) : undefined;
-    if (address)
-      edits.push(make(address.document, [...address.path, "blocked_by"], (task?.data.blocked_by ?? []) as number[]));
+    if (address) edits.push(make(address.document, address.path, task?.data.blocked_by as number[] | undefined));
   };
   for (const [id, edges] of groupBy(cleared, ({ task }) => task)) {
     const gone = new Set(edges.map(({ blocker }) => blocker));
-    edit(id, (document, path, written) => removeItems(document, path, (index) => gone.has(written[index] ?? 0)));
+    edit(id, (document, path, written) =>
+      removeItems(document, [...path, "blocked_by"], (index) => gone.has(written?.[index] ?? 0)),
+    );
   }
-  for (const edges of groupBy(restored, ({ task, before }) => `${task} ${before}`).values()) {
-    const { task = 0, before = 0 } = edges[0] ?? {};
-    const blockers = edges.map(({ blocker }) => blocker);
-    edit(task, (document, path, written) => insertScalars(document, path, blockers, written.indexOf(before)));
+  const blockersOf = (edges: Edge[]) => edges.map(({ blocker }) => blocker);
+  for (const [id, edges] of groupBy(restored, ({ task }) => task)) {
+    edit(id, (document, path, written) => {
+      if (!written) return setMember(document, path, "blocked_by", blockersOf(edges), "status");
+      return [...groupBy(edges, ({ before = 0 }) => written.indexOf(before))].flatMap(([index, group]) =>
+        insertScalars(document, [...path, "blocked_by"], blockersOf(group), index),
+      );
+    });
   }
   return applyEdits(ledger.file.document?.source.text ?? "", edits.flat());
 }

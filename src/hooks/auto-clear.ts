@@ -1,0 +1,65 @@
+// Auto-clear as the hooks run it, with what they say about it.
+import { CannotCheck } from "../base/errors.js";
+import { shown } from "../base/text.js";
+import { isEmpty } from "../edit/clear-on-disk.js";
+import { clearStaged } from "../edit/clear-staged.js";
+import { UNDO, undoClear } from "../edit/undo-clear.js";
+import { describeEdges } from "../edit/work-log.js";
+import { hasEdge } from "../formats/dtask/edges.js";
+import type { Repository } from "../git/repository.js";
+import type { Terminal } from "../report/terminal.js";
+import type { Pending } from "../select/pending.js";
+
+const MOST_LINES = 20;
+
+/** A correct commit goes ahead without auto-clear, so a failure is a note. */
+export async function orNote<Value>(out: Terminal, step: Promise<Value>): Promise<Value | undefined> {
+  try {
+    return await step;
+  } catch (error) {
+    if (!(error instanceof CannotCheck || (error instanceof Error && "syscall" in error))) throw error;
+    out.line(
+      ["yellow", "dtask-lint: auto-clear stopped: "],
+      `${error.message}. Nothing is lost; dtask-lint --fix finishes it.`,
+    );
+    return undefined;
+  }
+}
+
+/**
+ * Clears the tracked ledgers, which pre-commit does, or the untracked ones, which are left to commit-msg as pre-commit
+ * may not start for them. Returns whether anything changed.
+ */
+export async function autoClear(pending: Pending, which: "tracked" | "untracked", out: Terminal): Promise<boolean> {
+  const { ledger, untrackedIn } = pending.subject.after;
+  if (!ledger || (untrackedIn === undefined) !== (which === "tracked")) return false;
+  const changes = await orNote(out, clearStaged(pending, ledger));
+  const lines = changes ? describeEdges(changes) : [];
+  for (const line of lines.slice(0, MOST_LINES)) out.line(line);
+  if (lines.length > MOST_LINES) out.line(`… and ${lines.length - MOST_LINES} more`);
+  return changes !== undefined && !isEmpty(changes);
+}
+
+/** Says so if the ledger that is about to be committed lacks what pre-commit did to it. */
+export function noteUndoneClear({ context, subject, head }: Pending, out: Terminal): void {
+  const undo = UNDO.read(context.repository);
+  const { ledger } = subject.after;
+  if (!ledger || !undo || undo.head !== head) return;
+  const isUndone = undo.edits.some(
+    ({ path, isStaged, cleared, restored }) =>
+      isStaged &&
+      path === ledger.file.path &&
+      (cleared.some((edge) => hasEdge(ledger, edge)) || !restored.every((edge) => hasEdge(ledger, edge))),
+  );
+  if (isUndone)
+    out.line(
+      ["yellow", `dtask-lint: another pre-commit step undid auto-clear in ${shown(ledger.path)}. `],
+      "Run that step before dtask-lint's, and not beside it.",
+    );
+}
+
+/** The end of commit-msg: a refusal leaves the disk and the index as they were before pre-commit. */
+export async function endClear(repository: Repository, passes: boolean, out: Terminal): Promise<void> {
+  if (passes) UNDO.remove(repository);
+  else if (await orNote(out, undoClear(repository))) out.line(["dim", "The blockers are back as they were."]);
+}
