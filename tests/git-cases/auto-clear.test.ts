@@ -7,7 +7,7 @@ import { checkpoint, completed, ledgerText, task } from "../support/tasks.js";
 const pair = (status = "InReview", blockers = [1]) => [task(1, { status }), task(2, { blocked_by: blockers })];
 const LOG_LINE = "Task#2 阻塞解除：Task#1 已完成\n";
 const withLog = () => createRepo({ tasks: pair(), config: "workLog: log.md", files: { "log.md": "# Log\n" } });
-const ON_CANCELLED = [task(3, { blocked_by: [4] }), task(4, { status: "Cancelled" })];
+const ON_A_DRAFT = [task(3, { blocked_by: [4] }), task(4, { status: "InDraft" })];
 const blockersOf = (tasks) => tasks[1].blocked_by;
 const before = (repo, hook, line) =>
   repo.write(`.git/hooks/${hook}`, repo.read(`.git/hooks/${hook}`).replace("\n", `\n${line}\n`));
@@ -343,8 +343,8 @@ describe("what version 0.1.0 left", () => {
       ".git/hooks/pre-commit",
       '#!/bin/sh\n. .git/hooks/dtask-lint.sh\ndtask_lint hook pre-commit "$@" || exit\n',
     );
-    const result = repo.setTasks([...pair("Done"), ...ON_CANCELLED]).commit(completed(1));
-    expect(rulesIn(result, "warning")).toEqual(["deps/cancelled"]);
+    const result = repo.setTasks([...pair("Done"), ...ON_A_DRAFT]).commit(completed(1));
+    expect(rulesIn(result, "warning")).toEqual(["deps/draft"]);
     expect([blockersOf(repo.tasks()), repo.status()]).toEqual([[], ""]);
   });
 });
@@ -355,8 +355,8 @@ test("a ledger without a usual extension is cleared, and the warnings of one tha
   expect(repo.tasks("HEAD")).toEqual(pair("Done", []));
 
   const skipping = createRepo({ tasks: pair() }).write(".git/hooks/pre-commit", "#!/bin/sh\n");
-  expect(rulesIn(skipping.setTasks([...pair(), ...ON_CANCELLED]).commit("[Plan] Add"), "warning")).toEqual([
-    "deps/cancelled",
+  expect(rulesIn(skipping.setTasks([...pair(), ...ON_A_DRAFT]).commit("[Plan] Add"), "warning")).toEqual([
+    "deps/draft",
   ]);
 });
 

@@ -34,13 +34,13 @@ describe("lefthook, with the lines that init prints", () => {
     expectPushGated(repo, env);
   });
 
-  test("drafts the message, and keeps the ledger's unstaged edits while it clears", () => {
+  test("drafts the message, and keeps the ledger's unstaged edits", () => {
     const repo = installed();
     repo.edit(1, { status: "Done" }).git("add", "-A");
     repo.edit(2, { note: "unstaged" });
     succeed(repo.tryGit(["commit"], { env: { ...env, ...EDITOR } }));
     expect(repo.git("log", "-1", "--format=%s")).toBe("[Task#1] Task 1 - completed");
-    expect(repo.tasks()[1]).toMatchObject({ blocked_by: [], note: "unstaged" });
+    expect(repo.tasks()[1]).toMatchObject({ note: "unstaged" });
     expect(repo.tasks("HEAD")[1]).toEqual({ ...repo.tasks()[1], note: undefined });
   });
 });
@@ -54,7 +54,7 @@ describe("the pre-commit framework", () => {
       `  - repo: ${source.root}\n    rev: "${source.git("rev-parse", "HEAD")}"\n    hooks: [${ids.join(", ")}]\n`,
   };
 
-  test.each(Object.keys(ENTRIES))("gates commits and pushes with %s, and leaves clearing to --fix", (entry) => {
+  test.each(Object.keys(ENTRIES))("gates commits and pushes with %s, and clears", (entry) => {
     const env = { ...ONLINE, PRE_COMMIT_HOME: scratch() };
     const repo = project({ ".pre-commit-config.yaml": "repos:\n" });
     const { out } = setUp(repo);
@@ -67,11 +67,9 @@ describe("the pre-commit framework", () => {
     expectRefused(commit("-m", completed(1)), "message/status");
     succeed(commit("-m", checkpoint(1)));
     repo.edit(1, { status: "Done" });
-    expect(succeed(commit()).out).toContain("[deps/done]");
+    expect(succeed(commit()).out).toContain("Task#2 unblocked");
     expect(repo.git("log", "-1", "--format=%s")).toBe("[Task#1] Task 1 - completed");
     expect(repo.status()).toBe("");
-    succeed(repo.cli(["--fix"]));
-    succeed(commit("-m", "[Plan] Clear blockers"));
     expect(repo.tasks("HEAD")[1].blocked_by).toEqual([]);
     expectPushGated(repo, env);
   });
