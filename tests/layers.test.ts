@@ -25,8 +25,11 @@ test("imports run one way", () => {
   expect(upward).toEqual([]);
 });
 
-test("only git/ starts git", () => {
-  const starters = files.filter(({ text }) => /spawn(?:Sync)?\("git"|from "simple-git"/.test(text));
+test("only git/ starts git, and never by its bare name", () => {
+  expect(files.filter(({ text }) => /(?:spawn|execFile)(?:Sync)?\("git"/.test(text)).map(({ path }) => path)).toEqual(
+    [],
+  );
+  const starters = files.filter(({ text }) => /\bgitProgram\(|from "simple-git"/.test(text));
   expect(new Set(starters.map(({ path }) => dirname(path)))).toEqual(new Set(["git"]));
 });
 

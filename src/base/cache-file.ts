@@ -1,7 +1,8 @@
 // A cache file holds a checksum, a key and the content. Whatever goes wrong, there is simply no cache.
-import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { crc32 } from "node:zlib";
+import { makeFolder } from "./files.js";
 
 const CHECKSUM_BYTES = 4;
 
@@ -37,7 +38,7 @@ export function writeCacheFile(path: string, key: Buffer, content: Buffer, tidy?
   const file = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), key, content]);
   file.writeUInt32BE(checksum(key, content));
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(path), 0o700);
     writeFileSync(draft, file, { flag: "wx", mode: 0o600 });
     renameSync(draft, path);
     tidy?.();

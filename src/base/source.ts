@@ -49,6 +49,19 @@ export class Source {
     return isUtf8(this.bytes) && !this.bytes.includes(0);
   }
 
+  /** Where the first byte that is not UTF-8 text stands in `text`, and its value. */
+  get invalidByte(): { offset: number; value: number } | undefined {
+    let [offset, byteOffset] = [0, 0];
+    for (const { index } of this.text.matchAll(/[\0\ufffd]/g)) {
+      byteOffset += Buffer.byteLength(this.text.slice(offset, index));
+      offset = index;
+      // A file may hold the replacement character itself.
+      if (this.bytes.toString("hex", byteOffset, byteOffset + 3) !== "efbfbd")
+        return { offset, value: this.bytes.readUInt8(byteOffset) };
+    }
+    return undefined;
+  }
+
   placeAt(offset: number): Place {
     const index = this.#lineIndexAt(offset);
     const start = index === 0 && this.text.startsWith("\ufeff") ? 1 : (this.#lineStarts[index] ?? 0);
@@ -72,4 +85,12 @@ export class Source {
     }
     return low;
   }
+}
+
+/** What to report for a file that is not UTF-8, in any format. */
+export function encodingProblem(source: Source): { message: string; fix: string; offset: number; place: () => Place } {
+  const { offset = 0, value = 0 } = source.invalidByte ?? {};
+  const byte = `0x${value.toString(16).toUpperCase().padStart(2, "0")}`;
+  const message = `the file is not UTF-8: it has the byte ${byte} here`;
+  return { message, fix: "Save it with the UTF-8 encoding.", offset, place: () => source.placeAt(offset) };
 }

@@ -18,11 +18,19 @@ export interface Node extends Span {
   children: Node[];
 }
 
+/** Unquoted YAML text that ends where its writer may not have meant it to: at a "#" with no space after it. */
+export interface CutValue {
+  path: DataPath;
+  kept: string;
+  lost: string;
+}
+
 /** A parsed JSON, YAML or TOML file. */
 export interface Document {
   source: Source;
   syntax: Syntax;
   value: unknown;
+  cutValues?: readonly CutValue[];
   nodeAt(path: DataPath): Node | undefined;
   /** Start, end, start, end… of the task list's items, where they are known without a second parse. */
   itemSpans?(): readonly number[];

@@ -1,4 +1,4 @@
-import type { Source } from "../base/source.js";
+import { encodingProblem, type Source } from "../base/source.js";
 import { type Document, ParseError, type Syntax } from "./document.js";
 import { lineStart } from "./edit.js";
 import { parseJson } from "./json.js";
@@ -43,7 +43,10 @@ async function parserFor(syntax: Syntax): Promise<(source: Source, previous?: Do
  * identity. Throws `PastLimit`.
  */
 export async function parseDocument(source: Source, previous?: Document): Promise<Document | ParseError> {
-  if (!source.isUtf8) return new ParseError("the file is not UTF-8", 0, "Save it with the UTF-8 encoding.");
+  if (!source.isUtf8) {
+    const { message, offset, fix } = encodingProblem(source);
+    return new ParseError(message, offset, fix);
+  }
   const parse = await parserFor(syntaxOf(source.path));
   try {
     return parse(source, previous);

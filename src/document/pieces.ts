@@ -3,7 +3,15 @@ import { recall, remember } from "../base/cache.js";
 import { Source } from "../base/source.js";
 import { isRecord, once } from "../base/values.js";
 import { checkDepth } from "./depth.js";
-import { type DataPath, type Document, descend, type Node, ParseError, type Syntax } from "./document.js";
+import {
+  type CutValue,
+  type DataPath,
+  type Document,
+  descend,
+  type Node,
+  ParseError,
+  type Syntax,
+} from "./document.js";
 
 /** How a syntax writes a task list whose tasks can be parsed one by one. */
 export interface Splitting {
@@ -19,6 +27,9 @@ export interface Splitting {
 
 const FEWEST_TO_CACHE = 16;
 const MOST_BYTES_TO_CACHE = 16 * 1024 * 1024;
+
+/** By a task's data, with paths that start at the task. */
+const cutValuesByItem = new WeakMap<object, CutValue[]>();
 
 const valueAt = (value: unknown, [key]: DataPath) =>
   key === undefined ? value : isRecord(value) ? value[key] : undefined;
@@ -61,6 +72,7 @@ class PiecedDocument implements Document {
   readonly value: unknown;
   /** Each task's data by its text. */
   readonly known: Map<string, unknown>;
+  readonly cutValues: readonly CutValue[];
   readonly nodeAt: Document["nodeAt"];
 
   constructor(
@@ -83,6 +95,11 @@ class PiecedDocument implements Document {
     this.syntax = splitting.syntax;
     this.value = isRecord(frame.value) ? { ...frame.value, tasks: items } : items;
     this.known = known;
+    this.cutValues = (frame.cutValues ?? []).concat(
+      items.flatMap((item, index) =>
+        (cutValuesByItem.get(item as object) ?? []).map((cut) => ({ ...cut, path: [...listPath, index, ...cut.path] })),
+      ),
+    );
     this.nodeAt = (path) => {
       const index = path[listPath.length];
       if (listPath.length > 0 && path[0] !== "tasks") return whole().nodeAt(path);
@@ -96,7 +113,7 @@ class PiecedDocument implements Document {
 }
 
 function parsePiece(source: Source, splitting: Splitting, text: string, depth: number): unknown {
-  const { value } = splitting.parseWhole(new Source(source.path, text));
+  const { value, cutValues = [] } = splitting.parseWhole(new Source(source.path, text));
   const list = valueAt(value, splitting.pieceList);
   const isOneTask =
     Array.isArray(list) &&
@@ -105,6 +122,8 @@ function parsePiece(source: Source, splitting: Splitting, text: string, depth: n
     (value === list || Object.keys(value as object).length === 1);
   if (!isOneTask) return undefined;
   checkDepth(list[0], source.path, depth);
+  const fromItem = (cut: CutValue) => ({ ...cut, path: cut.path.slice(splitting.pieceList.length + 1) });
+  if (cutValues.length > 0) cutValuesByItem.set(list[0], cutValues.map(fromItem));
   return list[0];
 }
 
@@ -137,9 +156,9 @@ function parsePieces(source: Source, splitting: Splitting, previous: Document | 
     items.push(item);
   }
   if (usesCache && parsed >= FEWEST_TO_CACHE) {
-    remember(cacheName, "", () =>
-      [...known].filter(([, item]) => isDeepStrictEqual(JSON.parse(JSON.stringify(item)), item)),
-    );
+    const survivesCache = (item: unknown) =>
+      !cutValuesByItem.has(item as object) && isDeepStrictEqual(JSON.parse(JSON.stringify(item)), item);
+    remember(cacheName, "", () => [...known].filter(([, item]) => survivesCache(item)));
   }
   return new PiecedDocument(source, splitting, frame, cuts, items, known);
 }

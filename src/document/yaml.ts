@@ -1,11 +1,21 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit, type Document as YamlDocument } from "yaml";
+import { isMap, isNode, isScalar, isSeq, parseDocument, visit, type Document as YamlDocument } from "yaml";
 import { tooDeep } from "../base/limits.js";
 import type { Source } from "../base/source.js";
 import { quoted, shown } from "../base/text.js";
 import { once } from "../base/values.js";
 import { checkDepth } from "./depth.js";
-import { type Document, descend, duplicateKey, type Node, ParseError } from "./document.js";
+import {
+  type CutValue,
+  type DataPath,
+  type Document,
+  descend,
+  duplicateKey,
+  type Node,
+  ParseError,
+} from "./document.js";
+import { matchAt } from "./extent.js";
 import type { Splitting } from "./pieces.js";
+import { inlineAliases } from "./yaml-aliases.js";
 
 const FIXES: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'Put quotes around text that holds ": ", and check the indentation.',
@@ -14,16 +24,15 @@ const FIXES: Record<string, string> = {
   MULTIPLE_DOCS: "Keep one document in the file: delete this --- line.",
 };
 
-function treeOf(yaml: unknown, document: YamlDocument): Node {
-  if (isAlias(yaml)) return treeOf(yaml.resolve(document), document);
+function treeOf(yaml: unknown): Node {
   const [start = 0, end = 0] = (isNode(yaml) && yaml.range) || [];
   if (isSeq(yaml)) {
-    return { start, end, kind: "list", block: !yaml.flow, children: yaml.items.map((item) => treeOf(item, document)) };
+    return { start, end, kind: "list", block: !yaml.flow, children: yaml.items.map(treeOf) };
   }
   if (!isMap(yaml)) return { start, end, kind: "scalar", children: [] };
   const children = yaml.items.map(({ key, value }) => {
-    const span = treeOf(key, document);
-    const node = value ? treeOf(value, document) : { ...span, start: span.end };
+    const span = treeOf(key);
+    const node = value ? treeOf(value) : { ...span, start: span.end };
     return { ...node, key: { start: span.start, end: span.end, name: String(key) } };
   });
   return { start, end, kind: "map", block: !yaml.flow, children };
@@ -43,30 +52,40 @@ function rejectRepeatedKeys(document: YamlDocument): void {
   });
 }
 
-function dataOf(document: YamlDocument): unknown {
+function findCutValues(yaml: unknown, text: string, path: DataPath): CutValue[] {
+  if (isSeq(yaml)) return yaml.items.flatMap((item, index) => findCutValues(item, text, [...path, index]));
+  if (isMap(yaml)) return yaml.items.flatMap(({ key, value }) => findCutValues(value, text, [...path, String(key)]));
+  if (!isScalar(yaml) || yaml.type !== "PLAIN") return [];
+  const kept = yaml.source ?? "";
+  const lost = matchAt(/[ \t]*#[^\s#].*/y, text, yaml.range?.[1] ?? 0).trim();
+  // What follows a number, `true` or `null` is a comment.
+  return lost && (typeof yaml.value === "string" || kept === "") ? [{ path, kept, lost }] : [];
+}
+
+function dataOf(document: YamlDocument, path: string): unknown {
   try {
     return document.toJS();
   } catch (error) {
-    if (!(error instanceof ReferenceError)) throw error;
-    throw new ParseError(
-      shown(error.message),
-      0,
-      'Put quotes around text that starts with "*", or write the value out.',
-    );
+    if (error instanceof RangeError) throw tooDeep(path);
+    // Such as a merge key whose value is no map.
+    throw new ParseError(shown((error as Error).message), 0);
   }
 }
 
 function parseWhole(source: Source): Document {
+  const text = source.parsable;
   const options = { prettyErrors: false, uniqueKeys: false, merge: true, logLevel: "error" } as const;
-  const document = parseDocument(source.parsable, options);
+  const document = parseDocument(text, options);
   if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep(source.path);
   const [error] = document.errors;
   if (error) throw new ParseError(shown(error.message.split(";")[0] ?? "", 120), error.pos[0], FIXES[error.code]);
   rejectRepeatedKeys(document);
-  const value = dataOf(document);
+  const cutValues = /[ \t]#\S/.test(text) ? findCutValues(document.contents, text, []) : [];
+  if (text.includes("*")) inlineAliases(document.contents, text.length);
+  const value = dataOf(document, source.path);
   checkDepth(value, source.path);
-  const tree = once(() => treeOf(document.contents, document));
-  return { source, syntax: "yaml", value, nodeAt: (path) => descend(tree(), path) };
+  const tree = once(() => treeOf(document.contents));
+  return { source, syntax: "yaml", value, cutValues, nodeAt: (path) => descend(tree(), path) };
 }
 
 /** Cuts at each dash of a list that is the whole file, or stands under `tasks:`. */

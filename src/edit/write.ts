@@ -1,21 +1,13 @@
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  realpathSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, existsSync, lstatSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { CannotCheck } from "../base/errors.js";
+import { copyOwner, makeFolder, retryWhileInUse } from "../base/files.js";
 import { removeFile } from "../base/remove.js";
 import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { type Repository, stateFolder } from "../git/repository.js";
 import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
-import { withLock } from "./lock.js";
+import { confirmLock, withLock } from "./lock.js";
 
 /** A folder whose files we may edit: a worktree, or a plain folder outside git. */
 export interface Project {
@@ -48,8 +40,16 @@ export function writablePath(root: string, path: string): string | undefined {
 function draftPath({ repository }: Project, target: string): string {
   if (!repository || statSync(repository.gitDir).dev !== statSync(dirname(target)).dev)
     return `${target}.dtask-lint-draft`;
-  mkdirSync(stateFolder(repository), { recursive: true });
+  makeFolder(stateFolder(repository));
   return join(stateFolder(repository), "draft");
+}
+
+function replaceIfUnchanged(target: string, expected: Source | undefined, draft: string): boolean {
+  confirmLock();
+  const latest = readDiskFile(target);
+  const isUnchanged = expected && latest ? latest.bytes.equals(expected.bytes) : expected === latest;
+  if (isUnchanged) renameSync(draft, target);
+  return isUnchanged;
 }
 
 /**
@@ -71,16 +71,15 @@ export async function updateFile(
       throw new CannotCheck(`${shown(path)} leads outside the repository, so it is not written`, "Edit it by hand.");
     if (current && !current.isUtf8)
       throw new CannotCheck(`${shown(path)} is not UTF-8, so it is not written`, "Save it with the UTF-8 encoding.");
-    mkdirSync(dirname(target), { recursive: true });
+    confirmLock();
+    makeFolder(dirname(target));
     const draft = draftPath(project, target);
     try {
       removeFile(draft);
       writeFileSync(draft, bytes, { flag: "wx", flush: true });
+      copyOwner(current ? target : dirname(target), draft);
       if (current) chmodSync(draft, statSync(target).mode);
-      const latest = readDiskFile(target);
-      if (current && latest ? !latest.bytes.equals(current.bytes) : current !== latest) continue;
-      renameSync(draft, target);
-      return true;
+      if (retryWhileInUse(() => replaceIfUnchanged(target, current, draft))) return true;
     } finally {
       removeFile(draft);
     }

@@ -1,7 +1,8 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { CannotCheck, errorCode } from "../base/errors.js";
+import { findProgram } from "../base/find-program.js";
 import { shown } from "../base/text.js";
-import { unwatched } from "../base/values.js";
+import { once, unwatched } from "../base/values.js";
 
 // Replacement refs are local, and would hide what a push really sends. Some clients export literal pathspecs to hooks.
 const ALWAYS = ["--no-replace-objects", "--no-literal-pathspecs", "--no-optional-locks"];
@@ -9,14 +10,23 @@ const ALWAYS = ["--no-replace-objects", "--no-literal-pathspecs", "--no-optional
 /** Loaded when first needed: it takes milliseconds, and several commands start no process. */
 export const processes = () => process.getBuiltinModule("node:child_process");
 
+const gitNotFound = () => new CannotCheck("git was not found", "Install git, or add it to PATH.");
+
+/** Whatever starts git must start this, and never the bare name. */
+export const gitProgram = once((): string => {
+  const program = findProgram("git");
+  if (program === undefined) throw gitNotFound();
+  return program;
+});
+
 export function gitFailed(command: string | undefined, cause: Error | string): CannotCheck {
-  if (errorCode(cause) === "ENOENT") return new CannotCheck("git was not found", "Install git, or add it to PATH.");
+  if (errorCode(cause) === "ENOENT") return gitNotFound();
   const reason = typeof cause === "string" ? cause.trim().split("\n")[0] : cause.message;
   return new CannotCheck(`git ${command} failed: ${shown(reason ?? "", 300)}`);
 }
 
 function run(cwd: string, args: readonly string[], input?: string | Buffer) {
-  const result = processes().spawnSync("git", [...ALWAYS, ...args], {
+  const result = processes().spawnSync(gitProgram(), [...ALWAYS, ...args], {
     cwd,
     input,
     maxBuffer: Number.POSITIVE_INFINITY,
@@ -39,7 +49,7 @@ export function askGit(cwd: string, args: readonly string[]): string | undefined
 }
 
 export function startGit(cwd: string, args: readonly string[]): ChildProcessWithoutNullStreams {
-  return processes().spawn("git", [...ALWAYS, ...args], { cwd });
+  return processes().spawn(gitProgram(), [...ALWAYS, ...args], { cwd });
 }
 
 /** A git command, and how to read what it prints. */
