@@ -83,10 +83,10 @@ function decideOnOurs([program, ...args]: string[]): Decision | undefined {
 }
 
 export function decideOnBash(command: string, cwd: string): Decision | undefined {
-  const line = readShellLine(command);
+  const line = readShellLine(command, cwd);
   const decisions = line.calls.flatMap((call) => {
-    const git = readGitCommand(call.words);
-    return (git ? decideOnGit(git, call, line, cwd) : decideOnOurs(call.words)) ?? [];
+    const git = readGitCommand([programOf(call.words[0]), ...call.words.slice(1)]);
+    return (git ? decideOnGit(git, call, line, call.env.get("PWD") ?? cwd) : decideOnOurs(call.words)) ?? [];
   });
   return decisions.find(({ kind }) => kind === "block") ?? decisions[0];
 }

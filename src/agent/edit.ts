@@ -4,9 +4,9 @@ import { shown } from "../base/text.js";
 import { CONFIG_FILE } from "../config/config.js";
 import { ask, type Decision } from "./decision.js";
 
-const GIT_HOOK = /^(?:pre-commit|prepare-commit-msg|commit-msg|post-commit|post-checkout|pre-push)$/;
+const GIT_HOOK = /^(?:pre-commit|prepare-commit-msg|commit-msg|post-commit|post-checkout|pre-push)$/i;
 const HOOK_SETTINGS =
-  /\/(?:\.(?:husky|lefthook|dtask-lint)\/.*|\.git\/(?:config|hooks\/.*|dtask-lint.*)|\.claude\/settings(?:\.local)?\.json|\.?lefthook(?:-local)?\.\w+|\.pre-commit-config\.ya?ml)$/;
+  /\/(?:\.(?:husky|lefthook|dtask-lint)\/.*|\.git\/(?:config|hooks\/.*|dtask-lint.*)|\.claude\/settings(?:\.local)?\.json|\.?lefthook(?:-local)?\.\w+|\.pre-commit-config\.ya?ml)$/i;
 // Spares an edit of source code the cost of reading the config.
 const DATA_OR_PLAN = /\.(?:jsonc?|toml|ya?ml|md|txt)$|^\.?[^.]*$/i;
 
@@ -24,7 +24,7 @@ export async function decideOnEdit(
 ): Promise<Decision | undefined> {
   const file = resolve(cwd, typed);
   const name = basename(file);
-  if (name === CONFIG_FILE) return ask(`this changes ${CONFIG_FILE}, which decides what is checked.`);
+  if (name.toLowerCase() === CONFIG_FILE) return ask(`this changes ${CONFIG_FILE}, which decides what is checked.`);
   if (GIT_HOOK.test(name) || HOOK_SETTINGS.test(file.replaceAll("\\", "/")))
     return ask(`this changes ${shown(typed, 200)}, which decides whether the hooks run.`);
   if (!DATA_OR_PLAN.test(name)) return undefined;

@@ -5,16 +5,19 @@ import { isRecord } from "../base/values.js";
 import { Terminal } from "../report/terminal.js";
 import type { Decision } from "./decision.js";
 
-// To Claude Code, exit 2 blocks the call, and exit 1 shows a note and goes on.
-const [PASS, FAULT, BLOCK] = [0, 1, 2];
+// Exit 2 blocks the call. We use no other code but 0, as Copilot CLI, which reads the same settings, blocks on any.
+const [PASS, BLOCK] = [0, 2];
+const SHELL_TOOLS: unknown[] = ["Bash", "PowerShell", "Monitor"];
 
 const couldMatter = (command: string) =>
-  /commit|push|merge|pull|hookspath|move|uninstall/i.test(command) && /git|dtask-lint/.test(command);
+  /dtask-lint/i.test(command) || (/git/i.test(command) && /commit|push|merge|pull|hookspath/i.test(command));
 
 async function decide(tool: unknown, input: Record<string, unknown>, cwd: string): Promise<Decision | undefined> {
   const { command, file_path: file } = input;
-  if (tool === "Bash" && typeof command === "string" && couldMatter(command))
-    return (await import("./bash.js")).decideOnBash(command, cwd);
+  if (SHELL_TOOLS.includes(tool) && typeof command === "string" && couldMatter(command)) {
+    const line = tool === "PowerShell" ? (await import("./powershell.js")).fromPowerShell(command) : command;
+    return (await import("./bash.js")).decideOnBash(line, cwd);
+  }
   if ((tool === "Write" || tool === "Edit" || tool === "MultiEdit") && typeof file === "string")
     return (await import("./edit.js")).decideOnEdit(file, input, cwd);
   return undefined;
@@ -43,12 +46,13 @@ async function handle(): Promise<number> {
 
 /** Claude Code's hook. A fault of its own never blocks the agent. */
 export async function guard(): Promise<number> {
-  process.exitCode = FAULT;
+  process.exitCode = PASS;
   try {
     return await handle();
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    new Terminal(stderr).line(`dtask-lint: the guard could not judge this event: ${shown(cause, 300)}`);
-    return FAULT;
+    const systemMessage = `dtask-lint: the guard could not judge this event: ${shown(cause, 300)}`;
+    (await import("../report/formats.js")).printJson({ systemMessage });
+    return PASS;
   }
 }

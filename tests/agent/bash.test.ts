@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { decideOnBash } from "../../src/agent/bash.js";
+import { fromPowerShell } from "../../src/agent/powershell.js";
 import { Repo, scratch } from "../support/repo.js";
 
 const heredoc = (body) => `git commit -m "$(cat <<'EOF'\n[Task#1] It's done - completed\n\n${body}\nEOF\n)"`;
@@ -72,4 +73,18 @@ test.each(
 test("reads a message file", () => {
   const folder = new Repo(scratch()).write("message", "x\n\nApproved-by: Lead\n");
   expect(kindOf("git commit -F message", folder.root)).toBe("ask");
+  expect(kindOf(`cd ${folder.root} && git commit -F message`)).toBe("ask");
 });
+
+test.each([
+  ["git commit -m 'It''s done' `\n  --no-verify", "block"],
+  ['& "C:\\Program Files\\Git\\cmd\\Git.exe" commit -n', "block"],
+  ["$Env:husky='0'; git add .\\src\\; git commit -m x", "block"],
+  ["if ($?) { $out = git commit -m (Get-Date) --no-verify }", "block"],
+  ['pwsh -NoProfile -Command "git push --no-verify"', "block"],
+  ['git commit -m "x`n`nApproved-by: Lead"', "ask"],
+  ["git commit -m @'\nIt's x\n\nWaive: commit/large why\n'@", "ask"],
+  ["npx.cmd dtask-lint uninstall", "ask"],
+  ['git commit -m "Say `"--no-verify`" less" # -n', undefined],
+  ["$env:HUSKY = 0; npm ci; $env:HUSKY = $null; git commit -m x", undefined],
+])("in PowerShell, %s: %s", (command, kind) => expect(kindOf(fromPowerShell(command))).toBe(kind));

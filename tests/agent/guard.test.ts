@@ -74,6 +74,12 @@ describe("edits", () => {
     expectBlocked(use(repo, "Write", { file_path, content: "[]" }), "change/task-lost");
   });
 
+  test("are found in the file though their quotes differ in curl", () => {
+    const folder = folderWith("task.json", ledgerText([task(1, { title: "The member’s page" })]));
+    expectBlocked(edit(folder, "member's page", "page"), "change/locked-field");
+    expectBlocked(edit(folder, "“InSpec”", '"Done"'), "change/skipped-step");
+  });
+
   test("of a plan file are judged too", () => {
     const list = (...features) =>
       JSON.stringify(features.map((each) => ({ description: "Sign in", passes: false, ...each })));
@@ -100,12 +106,15 @@ test("a Bash call is blocked, put to the person, or passed", () => {
   expect(run("git config core.hooksPath x").code).toBe(2);
   expectAsked(run("npx dtask-lint move 1 InSpec"));
   expectPassed(run("npm test"));
+  expect(use(folder, "Monitor", { command: "git push --no-verify" }).code).toBe(2);
+  expect(use(folder, "PowerShell", { command: "$env:HUSKY = 0; git push" }).code).toBe(2);
 });
 
 test("a fault of the guard blocks nothing", () => {
   const repo = createRepo({ tasks: [task(1)], config: "no-such-key: 1" });
-  expect(write(repo, "README.md", "").code).toBe(1);
-  for (const input of ["", "{", "[]"]) expect(repo.cli(["hook", "claude"], { input }).code).toBe(1);
+  const unreadable = ["", "{", "[]"].map((input) => repo.cli(["hook", "claude"], { input }));
+  for (const { code, stdout } of [write(repo, "README.md", ""), ...unreadable])
+    expect([code, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining("could not judge") }]);
   expectPassed(write(repo, "src/a.ts", ""));
   expectPassed(use(repo, "Read", { file_path: "task.json" }));
   expectPassed(use(repo, "Edit", null));
