@@ -39,11 +39,12 @@ function tokensOf(text: string): Token[] {
   return tokens;
 }
 
-/** The text as its writer sees it, with every offset kept: no byte order mark or front matter, and plain spaces. */
+/** The text as its writer sees it, with every offset kept: no byte order mark or front matter, and plain spaces and bullets. */
 function plainText({ text }: Source): string {
   return text
     .replace(/[\u00a0\u3000]/g, " ")
     .replace(/^\ufeff/, " ")
+    .replace(/^([ \t]*)[•·●○◦▪・](?=[ \t])/gm, "$1-")
     .replace(FRONT_MATTER, (matter) => matter.replace(/[^\r\n]/g, " "));
 }
 

@@ -1,11 +1,15 @@
-import type { RuleInfo } from "../base/rule.js";
+import type { Problem } from "../base/rule.js";
 import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
-import { folderOf, nameOf, pathIn, readFile, type Snapshot } from "../snapshot/snapshot.js";
-import type { Change, Fault, PassedOver } from "./format.js";
+import { memoized } from "../base/values.js";
+import { findFile, folderOf, nameOf, pathIn, type Snapshot } from "../snapshot/snapshot.js";
+import type { Change } from "./format.js";
 
 /** Ends a search through links that lead in a circle. */
 export const MOST_LEVELS = 10;
+const MOST_CACHED_BYTES = 16 * 1024 * 1024;
+/** What a parsed file is taken to cost beside its text. */
+const ENTRY_BYTES = 512;
 
 const padded = (text: string) => text.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
 
@@ -43,26 +47,57 @@ export function isNamedAfter(path: string, original: string): boolean {
   return nameOf(folderOf(path)).includes(nameOf(folderOf(original)));
 }
 
-/** Reads each file of a snapshot once, however many plans ask for it. */
+interface Parsed<Value> {
+  value: Value;
+  size: number;
+}
+
+/**
+ * A reader that parses each file once. Files in git are known by their object id, so that the commits of a walk share
+ * them; those on disk are remembered for as long as their snapshot. Callers share the value, and must not change it.
+ */
 export function cachedReader<Value>(parse: (source: Source) => Value | Promise<Value>) {
-  const caches = new WeakMap<Snapshot, Map<string, Promise<Value | undefined>>>();
+  const bySnapshot = memoized((_: Snapshot) => new Map<string, Promise<Value | undefined>>());
+  /** The least recently used first. */
+  const byObject = new Map<string, Parsed<Value>>();
+  let cachedBytes = 0;
+
+  async function read(snapshot: Snapshot, path: string): Promise<Value | undefined> {
+    const file = await findFile(snapshot, path);
+    const key = file?.entry.id && `${file.entry.id} ${file.path}`;
+    let parsed = key ? byObject.get(key) : undefined;
+    if (!parsed) {
+      const source = file && (await snapshot.read(file.path, file.entry));
+      if (!source) return undefined;
+      parsed = { value: await parse(source), size: source.bytes.length + ENTRY_BYTES };
+    }
+    if (!key) return parsed.value;
+    if (!byObject.delete(key)) cachedBytes += parsed.size;
+    byObject.set(key, parsed);
+    for (const [oldest, { size }] of byObject) {
+      if (cachedBytes <= MOST_CACHED_BYTES || byObject.size <= 2) break;
+      byObject.delete(oldest);
+      cachedBytes -= size;
+    }
+    return parsed.value;
+  }
+
   return (snapshot: Snapshot, path: string): Promise<Value | undefined> => {
-    const cache = caches.get(snapshot) ?? new Map<string, Promise<Value | undefined>>();
-    const value = cache.get(path) ?? readFile(snapshot, path).then((source) => source && parse(source));
-    caches.set(snapshot, cache.set(path, value));
-    return value;
+    const known = bySnapshot(snapshot);
+    if (!known.has(path)) known.set(path, read(snapshot, path));
+    return known.get(path) as Promise<Value | undefined>;
   };
 }
 
-export function atTop(file: string): Pick<Fault, "place"> {
+export function atTop(file: string): Pick<Problem, "place"> {
   return { place: () => ({ file, line: 1, column: 1 }) };
 }
 
-export function notUtf8(rule: RuleInfo, { path }: Source): Fault {
+export function notUtf8({ path }: Source): Problem {
   const fix = "Save it with the UTF-8 encoding.";
-  return { rule, message: `${shown(nameOf(path))} is not UTF-8`, fix, field: `${path} encoding`, ...atTop(path) };
+  return { message: `${shown(nameOf(path))} is not UTF-8`, fix, field: "encoding", ...atTop(path) };
 }
 
-export function anotherTools(path: string, sign: string): PassedOver {
+export function anotherTools(path: string, sign: string): { note: string } {
   return { note: `${shown(path, 200)} has ${sign}, so it is passed over as another tool's file` };
 }

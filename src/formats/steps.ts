@@ -1,10 +1,9 @@
-import type { RuleInfo } from "../base/rule.js";
+import type { Problem } from "../base/rule.js";
 import type { Source } from "../base/source.js";
 import { listed, quoted, shown } from "../base/text.js";
 import type { Span } from "../document/document.js";
 import type { Edit } from "../document/edit.js";
 import type { Line } from "../document/markdown.js";
-import type { Fault } from "./format.js";
 
 /** A list item with a checkbox. The span is what stands between the brackets. */
 export interface Step extends Span {
@@ -21,22 +20,42 @@ export interface Step extends Span {
 const BOX = /^[[［【]( {0,3}| ?[^\s\d\]］】\u4e00-\u9fff]\ufe0f? ?)[\]］】]/u;
 const LINK = /^\[[^ x]?\][([]|^\[x\]\([^\s)]*[./#]/i;
 
+// What people type in place of a list item: "-[ ] a", "•[ ] a", "1、[ ] a", or the box alone.
+const LOOSE_BULLET = /^(?:[-*+•·●○◦▪・–—]|\d{1,4}[.)、．）])? *(?=[[［【][ xv~][\]］】])/i;
+const NUMBER_BEFORE = /\d[.)]\s+$/;
+
+/** Where in the line's text a box may start. */
+function boxOffset({ item, level, text }: Line): number | undefined {
+  return item ? 0 : level ? undefined : LOOSE_BULLET.exec(text)?.[0].length;
+}
+
+/** "[A] first option" and "[P] in parallel" start with a tag. So does "[a] …" in a numbered or nested list. */
+function isTag(mark: string, { text }: Source, { item, start }: Line): boolean {
+  if (!/^[a-uwyz]$/i.test(mark)) return false;
+  return mark < "a" || item?.depth !== 0 || NUMBER_BEFORE.test(text.slice(Math.max(0, start - 8), start));
+}
+
+// A bold label or another box straight below a step starts something new.
+const goesOn = (line: Line | undefined) =>
+  line?.continues && !line.text.startsWith("**") && !LOOSE_BULLET.test(line.text);
+
 /** The step that starts on the line at `index`, if one does. */
 export function stepAt(source: Source, lines: readonly Line[], index: number): Step | undefined {
   const line = lines[index] as Line;
-  const match = line.item && BOX.exec(line.text);
-  if (!match || LINK.test(line.text)) return undefined;
-  const { 0: box, 1: mark = "" } = match;
-  // "- [] text" is a slip; "- []string" is code.
-  if (mark === "" && /^\w/.test(line.text.slice(box.length))) return undefined;
-  let text = line.text.slice(box.length);
+  const offset = boxOffset(line);
+  if (offset === undefined) return undefined;
+  const written = line.text.slice(offset);
+  const [box, mark = ""] = BOX.exec(written) ?? [];
+  if (box === undefined || LINK.test(written) || isTag(mark.normalize("NFKC"), source, line)) return undefined;
+  let text = written.slice(box.length);
+  // "- [] text" is a mistyped box; "- []string" is code.
+  if (mark === "" && /^\w/.test(text)) return undefined;
   let last = line;
-  // A bold label straight below a step starts something new.
-  for (let next = index + 1; lines[next]?.continues && !lines[next]?.text.startsWith("**"); next++) {
+  for (let next = index + 1; goesOn(lines[next]); next++) {
     last = lines[next] as Line;
     text += ` ${last.text}`;
   }
-  const start = line.start + 1;
+  const start = line.start + offset + 1;
   return {
     source,
     line,
@@ -52,7 +71,7 @@ export function stepsIn(source: Source, lines: readonly Line[]): Step[] {
   return lines.map((_, index) => stepAt(source, lines, index)).filter((step) => step !== undefined);
 }
 
-export function atStep({ source, line }: Step): Pick<Fault, "place"> {
+export function atStep({ source, line }: Step): Pick<Problem, "place"> {
   return { place: () => source.placeAt(line.start) };
 }
 
@@ -68,8 +87,8 @@ export function listSteps(steps: readonly Step[]): string {
   return listed(steps.map(({ text }) => `"${shown(text, 60)}"`));
 }
 
-export function wrongMark(rule: RuleInfo, step: Step, fix: string): Fault {
+export function wrongMark(step: Step, fix: string): Problem {
   const written = shown(step.source.text.slice(step.start, step.end));
   const message = `[${written}] is not a step mark, in ${quoted(step.text)}`;
-  return { rule, message, fix, field: `${step.source.path} ${step.text}`, ...atStep(step) };
+  return { message, fix, field: `${step.source.path} ${step.text}`, ...atStep(step) };
 }

@@ -78,7 +78,32 @@ describe("rules", () => {
   });
 });
 
+test.each([
+  ["联调完成", "control/unfinished"],
+  ["✅ 开发完成。（见记录）", "control/unfinished"],
+  ["Testing done", "control/unfinished"],
+  ["未完成", "control/entry"],
+  ["部分完成", "control/entry"],
+  ["80% 完成", "control/entry"],
+  ["almost done", "control/entry"],
+])("open steps under the status %s give %s", (status, rule) => {
+  expect(folderWith({ ...FILES, [INDEX]: taskIndex(entry("login", status)) }).check().warnings).toEqual([rule]);
+});
+
 describe("commands", () => {
+  test("a capsule under a level-1 heading ends at the next section", () => {
+    const folder = folderWith({ ...FILES, [PROCESS]: processText().replace("# Login\n\n#", "") });
+    expect(answer(folder, "next").task.capsule).toEqual(["任务需求：Members sign in", "当前阶段：building"]);
+  });
+
+  test.each(["• ", "•", "-", "1、", ""])("an open step after %j keeps a task from Done", (bullet) => {
+    const folder = folderWith({ ...FILES, [PROCESS]: processText(`${bullet}[v] Plan\n${bullet}[ ] Build`) });
+    expect(folder.cli(["move", "login", "Done"]).stderr).toContain('1 open step: "Build"');
+    answer(folder, "move", "login", "paused", "--next", "Style it");
+    expect(found(folder)).toEqual([]);
+    expect(answer(folder, "next").task).toMatchObject({ step: "Build", next: "Style it" });
+  });
+
   test("a task's life on a branch with a slash gives no finding", () => {
     const repo = createRepo({ files: FILES });
     repo.git("switch", "-c", "feat/db");

@@ -7,13 +7,12 @@ import { notUtf8 } from "../files.js";
 import { type Entry, type Index, readIndex } from "./entries.js";
 import { INDEX_NAME, USUAL_FOLDER } from "./paths.js";
 import { type Process, readProcess } from "./process.js";
-import { mark } from "./rules.js";
 
 /** The current branch's TASKS.md, which may not exist yet. */
 export async function branchIndex(desk: Desk): Promise<{ path: string; index: Index | undefined; entries: Entry[] }> {
   const path = pathIn(desk.setting ?? USUAL_FOLDER, `${desk.branch() ?? "main"}/${INDEX_NAME}`);
   const index = await readIndex(desk.snapshot, path);
-  if (index && !index.source.isUtf8) throw refusalFor(notUtf8(mark, index.source));
+  if (index && !index.source.isUtf8) throw refusalFor(notUtf8(index.source));
   if (index && !index.isOurs)
     throw new TurnedDown(
       `${shown(path, 200)} is another tool's file`,
@@ -38,7 +37,7 @@ export function entryNamed(entries: readonly Entry[], name: string): Entry {
 
 export async function processOf({ snapshot }: Desk, { process }: Entry): Promise<Process | undefined> {
   const read = process === undefined || process.startsWith("../") ? undefined : await readProcess(snapshot, process);
-  if (read && !read.source.isUtf8) throw refusalFor(notUtf8(mark, read.source));
+  if (read && !read.source.isUtf8) throw refusalFor(notUtf8(read.source));
   return read;
 }
 

@@ -34,7 +34,7 @@ export interface Index {
   byProcess: Map<string | undefined, Entry[]>;
 }
 
-// Statuses are mostly free text, so only their start counts.
+// Statuses are mostly free text, so their start counts, or else their end.
 const STATUSES: [Status, RegExp][] = [
   ["active", /^(?:进行中|active|in[ _-]?progress)/i],
   ["paused", /^(?:已?暂停|paused?)/i],
@@ -42,11 +42,19 @@ const STATUSES: [Status, RegExp][] = [
   ["cancelled", /^(?:已?(?:取消|放弃|废弃)|cancel)/i],
   ["finished", /^(?:已|完成|done|complete|finished)/i],
 ];
+const FINISHED_AT_END = /(?:完成|完毕|\b(?:done|completed?|finished))了?$/i;
+// "未完成", "部分完成", "80% 完成" and "almost done" say that work is left.
+const NOT_YET =
+  /[未没待尚将需快预半]|不能|无法|部分|基本|大致|接近|初步|计划|正在|\d ?%|\b(?:not|almost|nearly|half|partly|partially|mostly|be)\b|n't/i;
 
 export function statusIn(text: string): Status | undefined {
   const startOf = (words: string) => STATUSES.find(([, pattern]) => pattern.test(words))?.[0];
   // Unicode's tables load only for a status that starts with something else, such as an emoji.
-  return startOf(text) ?? startOf(text.replace(/^[^\p{L}]+/u, ""));
+  const status = startOf(text) ?? startOf(text.replace(/^[^\p{L}]+/u, ""));
+  if (status) return status === "finished" && /^\P{L}*\b\d\d? ?%/u.test(text) ? undefined : status;
+  // A note may follow: "联调完成（见记录）".
+  const words = (text.slice(0, 200).split(/[(（]/, 1)[0] ?? "").replace(/[^\p{L}]+$/u, "");
+  return FINISHED_AT_END.test(words) && !NOT_YET.test(words) ? "finished" : undefined;
 }
 
 /** People write the path from the root, from TASKS.md, or as it is on their machine. */

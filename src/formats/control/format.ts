@@ -41,7 +41,7 @@ async function relisted(index: string, now: Version, earlier: readonly Version[]
 async function readTask({ snapshot, setting }: Version, path: string): Promise<ControlPlan | PassedOver | undefined> {
   const process = await readProcess(snapshot, path);
   if (!process) return undefined;
-  if (!process.source.isUtf8) return { faults: [notUtf8(mark, process.source)] };
+  if (!process.source.isUtf8) return { faults: [{ rule: mark, ...notUtf8(process.source) }] };
   if (!isLive(path, setting)) return { faults: [...ownFaults(process)] };
   const index = await readIndex(snapshot, indexOf(path));
   const entries = index?.byProcess.get(path.normalize()) ?? [];

@@ -10,7 +10,7 @@ export async function lacksProcess(snapshot: Snapshot, { process }: Entry): Prom
 }
 
 export async function indexFaults(snapshot: Snapshot, { source, entries }: Index): Promise<Fault[]> {
-  if (!source.isUtf8) return [notUtf8(mark, source)];
+  if (!source.isUtf8) return [{ rule: mark, ...notUtf8(source) }];
   const faults: Fault[] = [];
   for (const entry of entries) {
     const { name, heading, items, status, process = "" } = entry;

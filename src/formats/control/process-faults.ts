@@ -36,7 +36,7 @@ export function* ownFaults(process: Process): Generator<Fault> {
     yield { rule: sections, message, fix, field: `${path} first`, place: () => source.placeAt(capsule.heading.start) };
   }
   for (const step of process.steps.filter((each) => !MARKS.includes(each.mark)))
-    yield wrongMark(mark, step, "Write [ ] not begun, [~] breakpoint, [v] done or [x] cancelled.");
+    yield { rule: mark, ...wrongMark(step, "Write [ ] not begun, [~] breakpoint, [v] done or [x] cancelled.") };
   for (const point of process.breakpoints) {
     const lacking = BREAKPOINT_LABELS.filter((label) => !point.items.get(label)?.value);
     if (lacking.length === 0) continue;

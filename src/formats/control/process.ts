@@ -34,16 +34,33 @@ export interface Process {
   open: Step[];
 }
 
+/** The lines that a step holds. One that is no list item holds those up to the next step. */
+function notesOf(source: Source, lines: readonly Line[], index: number): Line[] {
+  if (lines[index]?.item) return linesUnder(lines, index);
+  let end = index + 1;
+  while (end < lines.length && !lines[end]?.level && !stepAt(source, lines, end)) end++;
+  return lines.slice(index + 1, end);
+}
+
 function parseProcess(source: Source): Process {
   const lines = source.isUtf8 ? parseMarkdown(source) : [];
   const headings = lines.filter(({ level }) => level);
   const [top] = headings;
   const isTitle = top?.level === 1 && !SECTIONS.恢复胶囊.test(top.text);
+  const starts = Object.values(SECTIONS).map((name) =>
+    headings.slice(Number(isTitle)).find(({ text }) => name.test(text)),
+  );
   const sections = new Map<string, Section>();
-  for (const [name, pattern] of Object.entries(SECTIONS)) {
-    const heading = headings.slice(Number(isTitle)).find(({ text }) => pattern.test(text));
-    if (heading) sections.set(name, { heading, lines: linesUnder(lines, lines.indexOf(heading)) });
-  }
+  Object.keys(SECTIONS).forEach((name, index) => {
+    const heading = starts[index];
+    if (!heading) return;
+    // Under a level-1 capsule heading stands the whole file. Steps are never cut short, as an open one might be missed.
+    const isEnd = (line: Line) =>
+      name === "恢复胶囊" && (starts.includes(line) || (heading.level === 1 && line.level === 2));
+    const under = linesUnder(lines, lines.indexOf(heading));
+    const end = under.findIndex(isEnd);
+    sections.set(name, { heading, lines: end < 0 ? under : under.slice(0, end) });
+  });
 
   const listed = sections.get("步骤列表")?.lines ?? lines;
   const steps: Step[] = [];
@@ -52,7 +69,7 @@ function parseProcess(source: Source): Process {
     const step = stepAt(source, listed, index);
     if (step) steps.push(step);
     if (step?.mark === "~")
-      breakpoints.push({ ...step, items: itemsIn([line, ...linesUnder(listed, index)], BREAKPOINT_LABELS) });
+      breakpoints.push({ ...step, items: itemsIn([line, ...notesOf(source, listed, index)], BREAKPOINT_LABELS) });
   });
   return {
     source,

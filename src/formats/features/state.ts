@@ -25,7 +25,7 @@ function currentIn({ text }: Source): (Span & { value: string }) | undefined {
 }
 
 export function stateFaults(source: Source, { document, features }: FeatureList): Fault[] {
-  if (!source.isUtf8) return [notUtf8(rule, source)];
+  if (!source.isUtf8) return [{ rule, ...notUtf8(source) }];
   const current = currentIn(source);
   if (!document || !current || NONE.test(current.value)) return [];
   // The id may have a note after it, and a description may hold a "#".

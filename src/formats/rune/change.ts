@@ -20,7 +20,7 @@ export const openItems = ({ items }: RuneChange) => items.filter(({ mark }) => m
 
 async function parseTasks(source: Source): Promise<RuneChange> {
   const { path } = source;
-  if (!source.isUtf8) return { path, items: [], faults: [notUtf8(taskFormat, source)] };
+  if (!source.isUtf8) return { path, items: [], faults: [{ rule: taskFormat, ...notUtf8(source) }] };
   const items = stepsIn(source, (await import("../../document/markdown.js")).parseMarkdown(source));
   const common = { rule: taskFormat, field: path };
   if (items.length === 0) {

@@ -49,9 +49,6 @@ export function filesOn(text: string): string[] {
         .filter(Boolean);
 }
 
-// Below a step, "[a] …" is the first of some options.
-const isOption = ({ mark, line }: Step) => line.item?.depth !== 0 && /^[a-wyz]$/.test(mark);
-
 function parsePart(source: Source): Part {
   const lines = source.isUtf8 ? parseMarkdown(source) : [];
   const tasks: SpecTask[] = [];
@@ -77,8 +74,7 @@ function parsePart(source: Source): Part {
     label = own ?? label;
     listEnd = Math.max(listEnd, item?.end ?? 0);
     const step = stepAt(source, lines, index);
-    if (step && !isOption(step))
-      task.steps.push(Object.assign(step, { kind: CHECKS.test(label) ? "check" : "work" } as const));
+    if (step) task.steps.push(Object.assign(step, { kind: CHECKS.test(label) ? "check" : "work" } as const));
     else if (label.startsWith("涉及文件") && !level && (item || own))
       task.fileLines.push(own ? text.replace(LABEL, "").replace(/^[:：]/, "") : text);
   });

@@ -91,8 +91,11 @@ export async function readPlan({ snapshot }: Version, path: string): Promise<Spe
   for (const task of tasks) for (const step of task.steps) steps.push({ task, step });
   const oddSteps = steps.filter(({ step }) => !isOpen(step) && !isTicked(step));
   const faults = [
-    ...parts.filter(({ source }) => !source.isUtf8).map(({ source }) => notUtf8(checkbox, source)),
-    ...oddSteps.map(({ step }) => wrongMark(checkbox, step, "Write [ ] while it is open, and [x] when it is done.")),
+    ...parts.filter(({ source }) => !source.isUtf8).map(({ source }) => ({ rule: checkbox, ...notUtf8(source) })),
+    ...oddSteps.map(({ step }) => ({
+      rule: checkbox,
+      ...wrongMark(step, "Write [ ] while it is open, and [x] when it is done."),
+    })),
     ...(steps.length > 0 ? parts.flatMap((part) => [...repeatedNumbers(part)]) : []),
     ...earlyTick(steps),
   ];
