@@ -1,4 +1,4 @@
-import { expandBraces, matchesGlob } from "./glob.js";
+import { expandBraces, GlobIndex } from "./glob.js";
 import { addTo } from "./values.js";
 
 export const LONGEST_PATTERN = 1024;
@@ -27,7 +27,7 @@ export class PathSet<Owner> {
   /** A file's own name may hold backslashes, or the marks of a glob. */
   readonly #asWritten = new Map<string, Owner[]>();
   readonly #literals = new Map<string, Owner[]>();
-  readonly #globs: { names: string[]; owner: Owner }[] = [];
+  readonly #globs = new GlobIndex<Owner>();
   readonly #anywhere: boolean;
 
   /** With `anywhere`, `a.ts` also covers `src/a.ts`. */
@@ -49,7 +49,7 @@ export class PathSet<Owner> {
       for (const names of isAbsolute(each) ? tailsOf(whole) : [whole]) {
         const floats = this.#anywhere || names.length === 1;
         if (!names.some(isGlob)) addTo(this.#literals, names.join("/"), owner);
-        else this.#globs.push({ names: [...(floats ? ["**"] : []), ...names, "**"], owner });
+        else this.#globs.add([...(floats ? ["**"] : []), ...names, "**"], owner);
       }
     }
   }
@@ -66,7 +66,7 @@ export class PathSet<Owner> {
         yield* this.#literals.get(run) ?? [];
       }
     }
-    for (const glob of this.#globs) if (matchesGlob(glob.names, names)) yield glob.owner;
+    yield* this.#globs.owners(names);
   }
 
   covers(path: string): boolean {

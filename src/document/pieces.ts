@@ -45,24 +45,41 @@ function shifted(node: Node, by: number): Node {
   };
 }
 
-/** A node that is parsed when it is first looked at. */
-function lazyNode(find: () => Node): Node {
-  const node = once(find);
-  return {
-    kind: "map",
-    get start() {
-      return node().start;
-    },
-    get end() {
-      return node().end;
-    },
-    get block() {
-      return node().block;
-    },
-    get children() {
-      return node().children;
-    },
-  };
+/** A task's node, which is parsed when it is first looked at. What is inside it is kept only if that is asked for. */
+class LazyNode implements Node {
+  readonly kind = "map";
+  readonly #parse: (index: number) => Node;
+  readonly #index: number;
+  #outline: Omit<Node, "kind" | "children"> | undefined;
+  #children: Node[] | undefined;
+
+  constructor(parse: (index: number) => Node, index: number) {
+    this.#parse = parse;
+    this.#index = index;
+  }
+
+  #read() {
+    const { start, end, block, children } = this.#parse(this.#index);
+    this.#outline = { start, end, block };
+    return { start, end, block, children };
+  }
+
+  get start() {
+    return (this.#outline ?? this.#read()).start;
+  }
+
+  get end() {
+    return (this.#outline ?? this.#read()).end;
+  }
+
+  get block() {
+    return (this.#outline ?? this.#read()).block;
+  }
+
+  get children() {
+    this.#children ??= this.#read().children;
+    return this.#children;
+  }
 }
 
 /** Each task is parsed by itself: one that has not changed is not parsed again, and memory does not follow the file's size. */
@@ -84,13 +101,22 @@ class PiecedDocument implements Document {
     known: Map<string, unknown>,
   ) {
     const listPath = Array.isArray(frame.value) ? [] : ["tasks"];
-    const whole = once(() => splitting.parseWhole(source));
     const itemAt = (index: number) => {
       const [start = 0, end] = cuts.slice(index, index + 2);
       const piece = splitting.parseWhole(new Source(source.path, source.parsable.slice(start, end)));
       return shifted(piece.nodeAt([...splitting.pieceList, 0]) as Node, start);
     };
-    const children = once(() => items.map((_, index) => lazyNode(() => itemAt(index))));
+    const children = once(() => items.map((_, index) => new LazyNode(itemAt, index)));
+    const root = once((): Node => {
+      const list = { ...(frame.nodeAt(listPath) as Node), end: children().at(-1)?.end ?? 0, children: children() };
+      if (listPath.length === 0) return list;
+      // The frame is the file with one empty task in place of all, so what follows that has moved.
+      const top = frame.nodeAt([]) as Node;
+      const growth = source.parsable.length - frame.source.text.length;
+      const inFile = (member: Node) =>
+        member.key?.name === "tasks" ? list : member.start > list.start ? shifted(member, growth) : member;
+      return { ...top, end: top.end + growth, children: top.children.map(inFile) };
+    });
     this.source = source;
     this.syntax = splitting.syntax;
     this.value = isRecord(frame.value) ? { ...frame.value, tasks: items } : items;
@@ -102,12 +128,8 @@ class PiecedDocument implements Document {
     );
     this.nodeAt = (path) => {
       const index = path[listPath.length];
-      if (listPath.length > 0 && path[0] !== "tasks") return whole().nodeAt(path);
-      if (typeof index === "number") return descend(children()[index], path.slice(listPath.length + 1));
-      return descend(
-        { ...(frame.nodeAt(listPath) as Node), end: children().at(-1)?.end ?? 0, children: children() },
-        path.slice(listPath.length),
-      );
+      const isInTask = typeof index === "number" && (listPath.length === 0 || path[0] === "tasks");
+      return isInTask ? descend(children()[index], path.slice(listPath.length + 1)) : descend(root(), path);
     };
   }
 }

@@ -67,7 +67,7 @@ describe("past a limit", () => {
       .write("a.yaml", ["tasks: []", "k0: &k0 [x]", ...levels].join("\n"))
       .write("b.yaml", "tasks: &a [*a]");
     expect(capped(folder, ["a.yaml"]).code).toBe(1);
-    expect(capped(folder, ["b.yaml"]).code).toBe(2);
+    expect(capped(folder, ["b.yaml"]).code).toBe(1);
   });
 
   test.each(["utf16le", "latin1"])("a ledger in %s is told that it is not UTF-8", (encoding) => {

@@ -153,8 +153,7 @@ test("twenty calls at once, after a killed one, lose nothing and repeat no id", 
   const ten = Array.from({ length: 10 }, (_, index) => index + 1);
   const repo = createRepo({ tasks: ten.map((id) => task(id)), hooks: false });
   const worktree = addWorktree(repo, "other");
-  const { stdout: deadPid } = repo.run("sh", ["-c", "printf $$"]);
-  repo.write(`.git/dtask-lint.lock/${deadPid}-left`, "");
+  repo.write(".git/dtask-lint.lock/1-1-left", "").run("touch", ["-t", "200001010000", ".git/dtask-lint.lock/1-1-left"]);
   const codes = await allAtOnce(
     ten.flatMap((id) => [
       [repo, ["move", String(id), "InProgress"]],
