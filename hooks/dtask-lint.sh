@@ -31,21 +31,23 @@ dtask_lint() {
     fi
   done
 
-  # Extra certificates triple node's start, and dtask-lint uses no network.
+  # Yarn's Plug'n'Play makes no node_modules, but unpacks the program into .yarn/unplugged.
+  # Extra certificates triple node's start, and only a task's own check needs them, which gets them back.
   for dtask_lint_program in \
     "./$dtask_lint_package/node_modules/dtask-lint/dist/cli.cjs" \
+    "./$dtask_lint_package"/.yarn/unplugged/dtask-lint-*/node_modules/dtask-lint/dist/cli.cjs \
     "$dtask_lint_main/$dtask_lint_package/node_modules/dtask-lint/dist/cli.cjs" \
     "$dtask_lint_recorded"; do
     if [ -f "$dtask_lint_program" ]; then
-      NODE_EXTRA_CA_CERTS='' node "$dtask_lint_program" "$@"
+      DTASK_LINT_CA_CERTS=${NODE_EXTRA_CA_CERTS-} NODE_EXTRA_CA_CERTS='' node "$dtask_lint_program" "$@"
       return
     fi
   done
   if command -v dtask-lint >/dev/null; then
-    NODE_EXTRA_CA_CERTS='' dtask-lint "$@"
+    DTASK_LINT_CA_CERTS=${NODE_EXTRA_CA_CERTS-} NODE_EXTRA_CA_CERTS='' dtask-lint "$@"
     return
   fi
   echo "dtask-lint: the program was not found, so nothing was checked." >&2
-  echo "  Install the project's dependencies (npm install), or install dtask-lint and run: dtask-lint init" >&2
+  echo "  Install the project's dependencies (npm install, or the like), or install dtask-lint and run: dtask-lint init" >&2
   return 127
 }

@@ -1,10 +1,4 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { type Marks, withBlock, withoutBlock } from "./block.js";
-import { editFile, readText, type Setup } from "./setup.js";
-
-const FILES = ["AGENTS.md", "CLAUDE.md"];
-const MARKS: Marks = ["<!-- dtask-lint: begin -->", "<!-- dtask-lint: end -->"];
+// What init tells coding agents about the method. agents-files.ts puts it where they read it.
 
 const ledgerSection = (ledger: string) => `## Working from the task ledger
 
@@ -32,16 +26,6 @@ whole. Mark a step as finished only when you have seen it work, and commit the m
 looks wrong. When a hook refuses, do what it says; \`dtask-lint explain <rule>\` gives the reason. Never skip the hooks.
 `;
 
-const hasSection = (root: string, path: string) => readText(root, path)?.includes(MARKS[0]);
-
-export function addAgentsSection(setup: Setup, ledger: string | undefined): Promise<void> {
-  const { root } = setup;
-  const path =
-    FILES.find((each) => hasSection(root, each)) ?? FILES.find((each) => existsSync(join(root, each))) ?? "AGENTS.md";
-  const section = ledger === undefined ? PLAN_SECTION : ledgerSection(ledger);
-  return editFile(setup, path, (text) => withBlock(path, text, section, MARKS));
-}
-
-export async function removeAgentsSection(setup: Setup): Promise<void> {
-  for (const path of FILES) await editFile(setup, path, (text) => withoutBlock(path, text, MARKS));
+export function agentsSection(ledger: string | undefined): string {
+  return ledger === undefined ? PLAN_SECTION : ledgerSection(ledger);
 }

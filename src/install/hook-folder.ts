@@ -3,7 +3,16 @@ import { join } from "node:path";
 import { readDiskFile } from "../snapshot/disk.js";
 import { findBlock, HASH_MARKS, marked } from "./block.js";
 import { entryAt, keepHooks, keptHookLines, restoreHooks } from "./kept-hooks.js";
-import { FINDER, finderLines, GIT_HOOKS, hookLines, type Origin, SHEBANG, writeScript } from "./scripts.js";
+import {
+  FINDER,
+  finderLines,
+  GIT_HOOKS,
+  hookLines,
+  type Origin,
+  type Scripts,
+  SHEBANG,
+  writeScript,
+} from "./scripts.js";
 
 /** A folder with one script for each hook: git's own, or husky's. */
 export interface HookFolder {
@@ -53,6 +62,14 @@ function withLines(path: string, text: string, lines: string): string {
   const had = (note: string, isSo: boolean) => (isSo || clean.slice(start, end).includes(note) ? note : "");
   const notes = had(HAD_CRLF, !old && clean !== text) + had(HAD_NO_BREAK, gap !== "");
   return clean.slice(0, start) + gap + marked(notes + lines) + clean.slice(end);
+}
+
+/** Our lines in each file of the folder. */
+export function folderScripts(origin: Origin, folder: HookFolder): Scripts {
+  return [
+    [join(folder.path, FINDER), finderLines(origin)],
+    ...hookNames(folder).map((name): Scripts[0] => [join(folder.path, name), hookLines(origin, name)]),
+  ];
 }
 
 /** Returns whether anything changed. */

@@ -4,11 +4,9 @@ import { listed, shellWord } from "../base/text.js";
 import { pathFromRoot } from "../snapshot/disk.js";
 import { hasOurLines } from "./hook-folder.js";
 import type { Manager } from "./manager.js";
-import { FRAMEWORK_HOOKS } from "./other-managers.js";
-import { GIT_HOOKS } from "./scripts.js";
-import { readText } from "./setup.js";
-
-export type Problems = Iterable<{ message: string; fix: string }>;
+import { FRAMEWORK_HOOKS, lefthookJobs } from "./other-managers.js";
+import { GIT_HOOKS, withoutComments } from "./scripts.js";
+import { type Problem, readText } from "./setup.js";
 
 export const INIT = "Run in this worktree: dtask-lint init";
 
@@ -22,27 +20,24 @@ function isExecutable(path: string): boolean {
 }
 
 /** Whether the script that git starts leads to us. */
-function callsUs(root: string, manager: Manager, name: string): boolean {
+function callsUs(manager: Manager, name: string): boolean {
+  const root = manager.checkout;
   const hook = join(manager.hooks, name);
   if (manager.kind === "husky") return hasOurLines(join(root, manager.folder, name));
   if (manager.kind === "plain") return hasOurLines(hook);
   if (manager.kind === "outside") return readText(root, hook)?.includes("dtask-lint") ?? false;
-  const config = readText(root, manager.config) ?? "";
+  const config = withoutComments(readText(root, manager.config) ?? "");
   if (manager.kind === "pre-commit") return config.includes(`dtask-lint-${name}`);
-  // Up to the next key in the first column of a YAML file.
-  const jobs = /\.ya?ml$/.test(manager.config)
-    ? config.split(/^(?=[^\s#])/m).find((part) => part.startsWith(name))
-    : config;
-  return jobs?.includes("dtask-lint") ?? false;
+  return lefthookJobs(manager.config, config, name).includes("dtask-lint");
 }
 
 /** What keeps git from reaching our lines. */
-export function* hookProblems(root: string, manager: Manager): Problems {
-  const { kind, hooks } = manager;
+export function* hookProblems(manager: Manager): Iterable<Problem> {
+  const { kind, hooks, checkout: root } = manager;
   const names = kind === "pre-commit" ? FRAMEWORK_HOOKS : GIT_HOOKS;
   const folder = pathFromRoot(root, hooks) ?? hooks;
-  const unaware = names.filter((name) => !callsUs(root, manager, name));
-  const isTracked = kind === "husky" || (kind === "plain" && manager.isTracked);
+  const unaware = names.filter((name) => !callsUs(manager, name));
+  const isTracked = kind !== "lefthook" && manager.folder !== undefined;
   const remedy = isTracked ? "Merge the commit that added the hooks, or run in this worktree: dtask-lint init" : INIT;
   if (unaware.length > 0) yield { message: `dtask-lint is not called by ${listed(unaware)}`, fix: remedy };
 

@@ -1,21 +1,23 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_FILE } from "../config/config.js";
-import { readSettings } from "../git/repository.js";
-import { writeSetting } from "../git/survey.js";
+import { readSetting, writeSetting } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
-import { HASH_MARKS, withBlock } from "./block.js";
+import { findBlock, HASH_MARKS, withBlock } from "./block.js";
 import { addHooks } from "./hook-folder.js";
 import { hookProblems } from "./hook-problems.js";
 import { startHusky } from "./husky.js";
 import { chooseManager, currentManager, type Manager } from "./manager.js";
 import { attributeLine, DRIVER_KEY, DRIVER_LINE, driverAttributes } from "./merge-driver.js";
-import { addLefthookScripts, addOutsideScripts, lefthookFolder, linesToAdd } from "./other-managers.js";
-import { addPrepare, declaredVersion, packagePath } from "./package-json.js";
+import { addLefthookScripts, linesToAdd, outsideScripts } from "./other-managers.js";
+import { addActivation, declaredVersion, packagePath } from "./package-json.js";
+import { setRunBits } from "./run-bits.js";
 import { addRunner, hasProgramRecord, recordProgram } from "./runner.js";
-import { FINDER } from "./scripts.js";
-import { editFile, readText, type Setup } from "./setup.js";
+import { FINDER, writeScript } from "./scripts.js";
+import { editFile, expectCheckedOut, readText, type Setup } from "./setup.js";
 import { ensureConfig, ensureLedger } from "./starter.js";
+
+const ATTRIBUTES = ".gitattributes";
 
 function addHooksIn(setup: Setup, path: string, { isHusky = false, isTracked = true }): void {
   const name = pathFromRoot(setup.root, path) ?? path;
@@ -34,29 +36,39 @@ async function switchOn(setup: Setup, manager: Manager): Promise<void> {
   if (!isFleeting || !hasProgramRecord(repository.commonDir)) recordProgram(setup, repository.commonDir);
 
   if (manager.kind === "husky") await startHusky(setup, manager.folder);
-  else if (manager.kind === "outside") addOutsideScripts(setup);
-  else if (manager.kind === "plain" && !manager.isTracked) addHooksIn(setup, manager.hooks, { isTracked: false });
+  else if (manager.kind === "outside")
+    for (const [path, lines] of outsideScripts(setup, repository.commonDir)) writeScript(path, lines, 0o644);
+  else if (manager.kind === "plain" && manager.folder === undefined)
+    addHooksIn(setup, manager.hooks, { isTracked: false });
 
-  if (readSettings(repository, DRIVER_KEY).get(DRIVER_KEY) === DRIVER_LINE) return;
+  if ((await readSetting(root, DRIVER_KEY))?.value === DRIVER_LINE) return;
   await writeSetting(root, DRIVER_KEY, DRIVER_LINE);
   setup.changes.push(["added", "the merge driver, in git's settings"]);
 }
 
-/** Writes the hooks that the project commits. Returns their folder. */
-async function addTrackedHooks(setup: Setup, manager: Manager): Promise<string | undefined> {
-  const { root } = setup;
-  if (manager.kind === "husky") {
-    addHooksIn(setup, join(root, manager.folder), { isHusky: true });
-    return manager.folder;
-  }
-  if (manager.kind === "lefthook") {
-    const folder = lefthookFolder(root, manager.config);
-    await addLefthookScripts(setup, folder);
-    return folder;
-  }
-  if (manager.kind !== "plain" || !manager.isTracked) return undefined;
-  addHooksIn(setup, manager.hooks, {});
-  return pathFromRoot(root, manager.hooks);
+/** Writes the hooks that the project commits. */
+async function addTrackedHooks(setup: Setup, manager: Manager): Promise<void> {
+  const { kind, folder } = manager;
+  if (folder === undefined) return;
+  await expectCheckedOut(setup.root, `${folder}/${FINDER}`);
+  if (kind === "lefthook") await addLefthookScripts(setup, folder);
+  else addHooksIn(setup, join(setup.root, folder), { isHusky: kind === "husky" });
+  await setRunBits(setup, manager);
+}
+
+/** The merge driver for the ledger, and LF for the hooks. */
+function addAttributes(setup: Setup, ledger: string | undefined, { folder }: Manager): Promise<void> {
+  return editFile(setup, ATTRIBUTES, (text) => {
+    // Hooks that this clone does not use, as under a global core.hooksPath, still serve the others.
+    const block = findBlock(ATTRIBUTES, text);
+    const kept = block ? text.slice(block.start, block.end).match(/^.* eol=lf(?=\r?$)/gm) : null;
+    const forHooks =
+      folder === undefined
+        ? kept?.map((line) => `${line}\n`).join("")
+        : attributeLine(folder, "/**", "text=auto eol=lf");
+    const lines = (ledger === undefined ? "" : driverAttributes(ledger)) + (forHooks ?? "");
+    return lines === "" ? text : withBlock(ATTRIBUTES, text, lines);
+  });
 }
 
 function advise(setup: Setup, manager: Manager, isUndeclared: boolean): void {
@@ -71,7 +83,7 @@ function advise(setup: Setup, manager: Manager, isUndeclared: boolean): void {
     );
 
   const lines = linesToAdd(manager);
-  if (lines === undefined || [...hookProblems(setup.root, manager)].length === 0) return;
+  if (lines === undefined || [...hookProblems(manager)].length === 0) return;
   setup.advice.push(lines);
   if ("config" in manager) setup.touched.add(manager.config);
 }
@@ -82,14 +94,10 @@ export async function install(setup: Setup): Promise<string | undefined> {
   const manager = await chooseManager(setup);
   const ledger = await ensureLedger(setup);
   await ensureConfig(setup, ledger);
-  const folder = await addTrackedHooks(setup, manager);
+  await addTrackedHooks(setup, manager);
   await switchOn(setup, manager);
-  if (setup.packageFolder !== undefined) await addPrepare(setup);
-  const attributes =
-    (ledger === undefined ? "" : driverAttributes(ledger)) +
-    (folder === undefined ? "" : attributeLine(folder, "/**", "text=auto eol=lf"));
-  if (attributes !== "")
-    await editFile(setup, ".gitattributes", (text) => withBlock(".gitattributes", text, attributes));
+  if (setup.packageFolder !== undefined) await addActivation(setup);
+  await addAttributes(setup, ledger, manager);
 
   advise(setup, manager, isUndeclared);
   return ledger;
@@ -99,7 +107,7 @@ export async function install(setup: Setup): Promise<string | undefined> {
 export async function activate(setup: Setup): Promise<void> {
   // The package may only lie inside someone else's repository. The config is optional, so either sign will do.
   const isSetUp =
-    existsSync(join(setup.root, CONFIG_FILE)) || readText(setup.root, ".gitattributes")?.includes(HASH_MARKS[0]);
+    existsSync(join(setup.root, CONFIG_FILE)) || readText(setup.root, ATTRIBUTES)?.includes(HASH_MARKS[0]);
   if (process.env.HUSKY === "0" || !isSetUp) return;
   const manager = await chooseManager(setup);
   const lacksHooks = manager.kind === "husky" && !existsSync(join(setup.root, manager.folder, FINDER));

@@ -1,8 +1,9 @@
 // A hook that cannot take shell lines moves to a folder beside the hooks' own. There it keeps its name and its depth,
 // which links and scripts that look at their own path depend on.
-import { lstatSync, mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { lstatSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { CannotCheck } from "../base/errors.js";
+import { makeFolder, renameFile } from "../base/files.js";
 import { shellWord, shown } from "../base/text.js";
 import { HERE, namesIn, removeIfEmpty } from "./scripts.js";
 
@@ -14,8 +15,8 @@ export function keepHooks(folder: string, names: readonly string[], ours: readon
   const kept = keptFolder(folder);
   const obstacle = entryAt(kept)?.isDirectory() === false ? kept : names.map((name) => join(kept, name)).find(entryAt);
   if (obstacle) throw new CannotCheck(`${shown(obstacle, 300)} is in the way`, "Move it away, then run this again.");
-  mkdirSync(kept, { recursive: true });
-  for (const name of names) renameSync(join(folder, name), join(kept, name));
+  makeFolder(kept);
+  for (const name of names) renameFile(join(folder, name), join(kept, name));
   // Windows lets few users make links.
   for (const name of process.platform === "win32" ? [] : namesIn(folder)) {
     if (!ours.includes(name) && !name.endsWith(".sample") && !entryAt(join(kept, name)))
@@ -36,7 +37,7 @@ export function restoreHooks(folder: string): void {
   for (const name of namesIn(kept)) {
     const path = join(kept, name);
     if (entryAt(path)?.isSymbolicLink() && readlinkSync(path) === neighbourLink(folder, name)) rmSync(path);
-    else if (!entryAt(join(folder, name))) renameSync(path, join(folder, name));
+    else if (!entryAt(join(folder, name))) renameFile(path, join(folder, name));
   }
   removeIfEmpty(kept);
 }

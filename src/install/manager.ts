@@ -1,18 +1,23 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { writablePath } from "../edit/write.js";
-import { readHooksPath, trackedFilesNamed } from "../git/survey.js";
+import { mainCheckout } from "../git/repository.js";
+import { hooksFolder, readSetting, trackedFilesNamed } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
 import { folderOf, pathIn } from "../snapshot/snapshot.js";
 import { FINDER, namesIn } from "./scripts.js";
 import { readText, type Setup } from "./setup.js";
 
-/** Who runs a worktree's hooks. `hooks` is the folder in which git looks for them. */
-export type Manager = { hooks: string } & (
-  | { kind: "plain"; isTracked: boolean }
+/**
+ * Who runs a worktree's hooks. `hooks` is the folder in which git looks for them. `folder` holds the scripts that the
+ * project commits, from the top of `checkout`: this worktree, or the main one when core.hooksPath points into that.
+ */
+export type Manager = { hooks: string; checkout: string } & (
+  | { kind: "plain"; folder: string | undefined }
   | { kind: "husky"; folder: string }
-  | { kind: "lefthook" | "pre-commit"; config: string }
-  | { kind: "outside" }
+  | { kind: "lefthook"; folder: string; config: string }
+  | { kind: "pre-commit"; folder?: undefined; config: string }
+  | { kind: "outside"; folder?: undefined }
 );
 
 const LEFTHOOK_CONFIGS = ["lefthook", ".lefthook", ".config/lefthook"].flatMap((name) =>
@@ -22,18 +27,34 @@ const FRAMEWORK_CONFIG = ".pre-commit-config.yaml";
 
 const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
 
+function lefthookFolder(root: string, config: string): string {
+  const named = /^\s*"?source_dir"?\s*[:=]\s*["']?(?:\.\/)?([^\s"',]+)/m.exec(readText(root, config) ?? "")?.[1];
+  return named?.replace(/\/$/, "") ?? ".lefthook";
+}
+
 /** Who runs them now. */
 export async function currentManager({ root, repository }: Pick<Setup, "root" | "repository">): Promise<Manager> {
-  const setting = await readHooksPath(root);
-  const hooks = real(setting ? resolve(root, setting.value) : join(repository.commonDir, "hooks"));
-  const isInGit = Boolean(pathFromRoot(real(repository.commonDir), hooks));
-  if (setting?.isLocal === false || !(isInGit || writablePath(root, hooks))) return { kind: "outside", hooks };
-  const inner = pathFromRoot(root, resolve(root, setting?.value ?? "."));
-  if (inner?.endsWith("/_")) return { kind: "husky", hooks, folder: folderOf(inner) };
+  const [setting, named] = await Promise.all([readSetting(root, "core.hooksPath"), hooksFolder(root)]);
+  const hooks = real(named);
+  const isInGit = (path: string) => Boolean(pathFromRoot(real(repository.commonDir), real(resolve(root, path))));
+  // Git names a file that the repository's settings include as ".git/../name".
+  const isOwnSetting = !setting || isInGit(setting.file?.replace("/../", "/") ?? ".");
+  const checkout = isInGit(hooks)
+    ? root
+    : [root, mainCheckout(repository)].find((top) => top && writablePath(top, hooks));
+  if (!isOwnSetting || checkout === undefined) return { kind: "outside", hooks, checkout: root };
+
+  const place = { hooks, checkout };
+  if (!isInGit(hooks)) {
+    const folder = pathFromRoot(real(checkout), hooks) as string;
+    return folder.endsWith("/_")
+      ? { ...place, kind: "husky", folder: folderOf(folder) }
+      : { ...place, kind: "plain", folder };
+  }
   const config = [...LEFTHOOK_CONFIGS, FRAMEWORK_CONFIG].find((path) => existsSync(join(root, path)));
-  // A config that lies about decides nothing while a folder of the project's own holds the hooks.
-  if (!config || !isInGit) return { kind: "plain", hooks, isTracked: !isInGit };
-  return { kind: config === FRAMEWORK_CONFIG ? "pre-commit" : "lefthook", hooks, config };
+  if (config === undefined) return { ...place, kind: "plain", folder: undefined };
+  if (config === FRAMEWORK_CONFIG) return { ...place, kind: "pre-commit", config };
+  return { ...place, kind: "lefthook", config, folder: lefthookFolder(root, config) };
 }
 
 /** Where the project keeps its husky hooks, in a clone in which husky has not run yet. */
@@ -49,10 +70,10 @@ export async function findHuskyFolder({ root, packageFolder }: Setup): Promise<s
 /** Who should run them: husky where there is a package.json, unless that would switch other hooks off. */
 export async function chooseManager(setup: Setup): Promise<Manager> {
   const manager = await currentManager(setup);
-  if (manager.kind !== "plain" || manager.isTracked || setup.packageFolder === undefined) return manager;
+  if (manager.kind !== "plain" || manager.folder !== undefined || setup.packageFolder === undefined) return manager;
   if (namesIn(manager.hooks).some((name) => !name.includes("."))) return manager;
   const folder = (await findHuskyFolder(setup)) ?? ".husky";
   return writablePath(setup.root, `${folder}/_`)
-    ? { kind: "husky", folder, hooks: join(setup.root, folder, "_") }
+    ? { kind: "husky", folder, checkout: setup.root, hooks: join(setup.root, folder, "_") }
     : manager;
 }

@@ -3,25 +3,36 @@ import { chmodSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Manager } from "./manager.js";
 import { OWN_FOLDER, ownFolder, RUNNER } from "./runner.js";
-import { FINDER, finderLines, GIT_HOOKS, HERE, hookLines, removeIfEmpty, SHEBANG, writeScript } from "./scripts.js";
-import { editFile, readText, type Setup } from "./setup.js";
+import {
+  FINDER,
+  finderLines,
+  GIT_HOOKS,
+  HERE,
+  hookLines,
+  type Origin,
+  removeIfEmpty,
+  type Scripts,
+  SHEBANG,
+} from "./scripts.js";
+import { editFile, type Setup } from "./setup.js";
 
-/** The framework cannot let pre-commit clear blockers, so post-commit has nothing to do there. */
+/** post-commit only finishes what version 0.1.0 began, which never cleared blockers under the framework. */
 export const FRAMEWORK_HOOKS = GIT_HOOKS.filter((name) => name !== "post-commit");
 
-export function lefthookFolder(root: string, config: string): string {
-  const named = /^\s*"?source_dir"?\s*[:=]\s*["']?(?:\.\/)?([^\s"',]+)/m.exec(readText(root, config) ?? "")?.[1];
-  return named?.replace(/\/$/, "") ?? ".lefthook";
+/** The files that lefthook's jobs run, by path. They are scripts, as lefthook skips a `run:` job for some pushes. */
+export function lefthookScripts(origin: Origin, folder: string): Scripts {
+  const script = (name: string) => SHEBANG + hookLines(origin, name, `"${HERE}/../${FINDER}"`);
+  return [
+    [`${folder}/${FINDER}`, finderLines(origin)],
+    ...GIT_HOOKS.map((name): Scripts[0] => [`${folder}/${name}/${FINDER}`, script(name)]),
+  ];
 }
 
-/** Scripts, as lefthook skips a `run:` job for some pushes. */
 export async function addLefthookScripts(setup: Setup, folder: string): Promise<void> {
-  await editFile(setup, `${folder}/${FINDER}`, () => finderLines(setup));
-  for (const name of GIT_HOOKS) {
-    const path = `${folder}/${name}/${FINDER}`;
-    await editFile(setup, path, () => SHEBANG + hookLines(setup, name, `"${HERE}/../${FINDER}"`));
+  for (const [path, lines] of lefthookScripts(setup, folder)) {
+    await editFile(setup, path, () => lines);
     // Else lefthook does it, and leaves the worktree changed.
-    if (setup.touched.has(path)) chmodSync(join(setup.root, path), 0o755);
+    if (setup.touched.has(path) && lines.startsWith(SHEBANG)) chmodSync(join(setup.root, path), 0o755);
   }
 }
 
@@ -33,11 +44,19 @@ export async function removeLefthookScripts(setup: Setup, folder: string): Promi
 }
 
 /** The scripts that hooks outside the repository read in. */
-export function addOutsideScripts(setup: Setup): void {
-  const folder = ownFolder(setup.repository.commonDir);
-  writeScript(join(folder, FINDER), finderLines(setup), 0o644);
-  for (const name of GIT_HOOKS)
-    writeScript(join(folder, name), hookLines(setup, name, `${OWN_FOLDER}/${FINDER}`), 0o644);
+export function outsideScripts(origin: Origin, commonDir: string): Scripts {
+  const folder = ownFolder(commonDir);
+  return [
+    [join(folder, FINDER), finderLines(origin)],
+    ...GIT_HOOKS.map((name): Scripts[0] => [join(folder, name), hookLines(origin, name, `${OWN_FOLDER}/${FINDER}`)]),
+  ];
+}
+
+/** The part of a lefthook config that holds one hook's jobs. In a file that is not YAML, all of it. */
+export function lefthookJobs(config: string, text: string, hook: string): string {
+  if (!/\.ya?ml$/.test(config)) return text;
+  // Up to the next key in the first column.
+  return text.split(/^(?=[^\s#])/m).find((part) => part.startsWith(hook)) ?? "";
 }
 
 const lefthookJob = (name: string) => `${name}:

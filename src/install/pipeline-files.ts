@@ -1,7 +1,7 @@
 import { isMap, parseAllDocuments } from "yaml";
 import type { CiProgram } from "./ci-program.js";
 
-const scalar = (line: string) => (/^[\w(][\w ./=&()-]*$/.test(line) ? line : JSON.stringify(line));
+const scalar = (line: string) => (/^[\w(][\w ./=&()|>-]*$/.test(line) ? line : JSON.stringify(line));
 
 export function gitHubWorkflow({ install, run }: CiProgram): string {
   return `name: dtask-lint
@@ -18,15 +18,15 @@ jobs:
   dtask-lint:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           # Each commit is judged against its parent, so the whole history is needed.
           fetch-depth: 0
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
           package-manager-cache: false
-${[install, run].flatMap((line) => (line ? `      - run: ${scalar(line)}\n` : [])).join("")}`;
+${[...install, run].map((line) => `      - run: ${scalar(line)}\n`).join("")}`;
 }
 
 /** The keys of a .gitlab-ci.yml, which may follow a header document. Undefined when it is not a map that parses. */
@@ -41,7 +41,7 @@ export function gitLabJob({ install, run }: CiProgram, others: Record<string, un
   const stages = Array.isArray(others.stages) ? others.stages.flat() : others.include ? [".pre"] : ["test"];
   const stage = stages.includes("test") ? "test" : String(stages[0] ?? ".pre");
   // The first run is for the report. The second is for the log, and gives the verdict.
-  const script = [install, `${run} --format gitlab > gl-code-quality-report.json || true`, run];
+  const script = [...install, `${run} --format gitlab > gl-code-quality-report.json || true`, run];
   return `dtask-lint:
   stage: ${scalar(stage)}
   image: node:22
@@ -50,9 +50,9 @@ export function gitLabJob({ install, run }: CiProgram, others: Record<string, un
     default: [tags]
   variables:
     # Each commit is judged against its parent, so the whole history is needed.
-    GIT_DEPTH: "0"
+    GIT_DEPTH: 0
   script:
-${script.flatMap((line) => (line ? `    - ${scalar(line)}\n` : [])).join("")}  artifacts:
+${script.map((line) => `    - ${scalar(line)}\n`).join("")}  artifacts:
     when: always
     reports:
       codequality: gl-code-quality-report.json

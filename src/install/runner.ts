@@ -1,7 +1,16 @@
 // What each clone keeps in its git directory, where a path of this machine may stand.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { FINDER, finderLines, GIT_HOOKS, type Origin, removeIfEmpty, SHEBANG, writeScript } from "./scripts.js";
+import {
+  FINDER,
+  finderLines,
+  GIT_HOOKS,
+  type Origin,
+  removeIfEmpty,
+  type Scripts,
+  SHEBANG,
+  writeScript,
+} from "./scripts.js";
 
 /** Our folder in the git directory, for a shell at the top of any worktree. */
 export const OWN_FOLDER = '"$(git rev-parse --git-common-dir)"/dtask-lint';
@@ -10,8 +19,12 @@ export const RUNNER = `${OWN_FOLDER}/dtask-lint`;
 
 export const ownFolder = (commonDir: string) => join(commonDir, "dtask-lint");
 
+export function runnerScript(origin: Origin, commonDir: string): Scripts[0] {
+  return [join(ownFolder(commonDir), "dtask-lint"), `${SHEBANG}${finderLines(origin)}\ndtask_lint "$@"\n`];
+}
+
 export function addRunner(origin: Origin, commonDir: string): void {
-  writeScript(join(ownFolder(commonDir), "dtask-lint"), `${SHEBANG}${finderLines(origin)}\ndtask_lint "$@"\n`);
+  writeScript(...runnerScript(origin, commonDir));
 }
 
 export function recordProgram({ program }: Origin, commonDir: string): void {
@@ -25,7 +38,7 @@ export function hasProgramRecord(commonDir: string): boolean {
 export function removeRunner(commonDir: string): void {
   const folder = ownFolder(commonDir);
   // A refused message is the user's text, and stays.
-  for (const name of ["dtask-lint", "program", "cache", FINDER, ...GIT_HOOKS])
+  for (const name of ["dtask-lint", "program", "cache", "cleared.json", "undo-clear.json", FINDER, ...GIT_HOOKS])
     rmSync(join(folder, name), { recursive: true, force: true });
   removeIfEmpty(folder);
 }

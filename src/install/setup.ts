@@ -1,9 +1,10 @@
-import { lstatSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { CannotCheck } from "../base/errors.js";
+import { shellWord, shown } from "../base/text.js";
 import { updateFile, writablePath } from "../edit/write.js";
 import { findRepository, type Repository } from "../git/repository.js";
-import { trackedFilesNamed } from "../git/survey.js";
+import { trackedFilesIn, trackedFilesNamed } from "../git/survey.js";
 import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import { folderOf, pathIn } from "../snapshot/snapshot.js";
 
@@ -22,10 +23,21 @@ export interface Setup {
   advice: string[];
 }
 
+/** What doctor reports, and init says when it cannot mend it. */
+export interface Problem {
+  message: string;
+  fix: string;
+}
+
+/** A folder and those above it, up to the root, which is "". */
+export function foldersUp(folder: string): string[] {
+  const steps = folder.split("/").filter(Boolean);
+  return [...steps.map((_, index) => steps.slice(0, steps.length - index).join("/")), ""];
+}
+
 /** The package.json that names dtask-lint, wherever the user stands, or else the nearest one above the user. */
 async function findPackage(root: string, cwd: string): Promise<string | undefined> {
-  const steps = (pathFromRoot(root, cwd) ?? "").split("/");
-  const above = [...steps.map((_, index) => steps.slice(0, steps.length - index).join("/")), ""];
+  const above = foldersUp(pathFromRoot(root, cwd) ?? "");
   const tracked = (await trackedFilesNamed(root, "package.json")).map(folderOf);
   const textIn = (folder: string) => readText(root, pathIn(folder, "package.json"));
   const namesUs = (folder: string) => /"dtask-lint"\s*:|dtask-lint init/.test(textIn(folder) ?? "");
@@ -44,18 +56,36 @@ export function readText(root: string, path: string): string | undefined {
   return readDiskFile(resolve(root, path), path)?.text;
 }
 
+/** The fault and its remedy, when a sparse checkout leaves this tracked file out. */
+export async function sparseProblem(root: string, path: string): Promise<Problem | undefined> {
+  if (existsSync(join(root, path)) || !(await trackedFilesIn(root, path)).some((file) => file.isLeftOut))
+    return undefined;
+  const missing = folderOf(path) || path;
+  return {
+    message: `this sparse checkout leaves out ${shown(missing, 200)}`,
+    fix: `Run at the top of this worktree: git sparse-checkout add ${shellWord(missing)} && dtask-lint init`,
+  };
+}
+
+/** Writing a file that is left out would replace the committed one. */
+export async function expectCheckedOut(root: string, path: string): Promise<void> {
+  const problem = await sparseProblem(root, path);
+  if (problem) throw new CannotCheck(problem.message, problem.fix);
+}
+
 /** Changes a file of the worktree. No file reads as "", and one that is left with "" is removed. */
 export async function editFile(setup: Setup, path: string, change: (text: string) => string): Promise<void> {
   let verb: string | undefined;
-  await updateFile(setup, path, (current) => {
+  await updateFile(setup, path, async (current) => {
     const text = change(current?.text ?? "");
     if (text === (current?.text ?? "")) return undefined;
+    if (!current) await expectCheckedOut(setup.root, path);
     const isPlainFile = current && writablePath(setup.root, path) && lstatSync(join(setup.root, path)).isFile();
     verb = text === "" && isPlainFile ? "removed" : current ? "changed" : "created";
     return verb === "removed" ? undefined : text;
   });
   if (verb === undefined) return;
   if (verb === "removed") rmSync(join(setup.root, path));
-  setup.changes.push([verb, path]);
+  if (!setup.touched.has(path)) setup.changes.push([verb, path]);
   setup.touched.add(path);
 }

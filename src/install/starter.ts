@@ -18,7 +18,7 @@ const EXAMPLE = {
   id: 1,
   title: "Describe the first task",
   description: "An example. Rewrite it, then set its status to InSpec to confirm it.",
-  acceptance: ["Given a starting point When something is done Then this can be seen"],
+  acceptance: ["Given a state When I act Then I see a result"],
   steps: ["Say what to do first"],
   category: "functional",
   status: "InDraft",
@@ -38,7 +38,8 @@ function exampleLedger(path: string): string {
   const fields = (sign: string) => Object.entries(EXAMPLE).map(([key, value]) => key + sign + inline(value));
   if (syntaxOf(path) === "toml") return `[[tasks]]\n${fields(" = ").join("\n")}\n`;
   if (syntaxOf(path) === "yaml") return `tasks:\n  - ${fields(": ").join("\n    ")}\n`;
-  return `${JSON.stringify({ tasks: [EXAMPLE] }, null, 2)}\n`;
+  const members = Object.entries(EXAMPLE).map(([key, value]) => `      "${key}": ${inline(value)}`);
+  return `{\n  "tasks": [\n    {\n${members.join(",\n")}\n    }\n  ]\n}\n`;
 }
 
 /** The ledger's path, after creating one where there is neither a ledger nor a plan. */

@@ -1,9 +1,8 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { writablePath } from "../edit/write.js";
-import { readSettings } from "../git/repository.js";
-import { writeSetting } from "../git/survey.js";
+import { readSetting, writeSetting } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
-import { removeAgentsSection } from "./agents-section.js";
+import { removeAgentsSection } from "./agents-files.js";
 import { withoutBlock } from "./block.js";
 import { removeClaudeHooks } from "./claude.js";
 import { removeHooks } from "./hook-folder.js";
@@ -11,8 +10,8 @@ import { stopHusky } from "./husky.js";
 import { entryAt } from "./kept-hooks.js";
 import { currentManager, findHuskyFolder, type Manager } from "./manager.js";
 import { DRIVER_KEY } from "./merge-driver.js";
-import { lefthookFolder, removeLefthookScripts } from "./other-managers.js";
-import { removePrepare } from "./package-json.js";
+import { removeLefthookScripts } from "./other-managers.js";
+import { removeActivation } from "./package-json.js";
 import { removePipelines } from "./pipelines.js";
 import { removeRunner } from "./runner.js";
 import { removeIfEmpty } from "./scripts.js";
@@ -31,11 +30,11 @@ async function removeEveryHook(setup: Setup, manager: Manager): Promise<void> {
     if (manager.kind === "husky") await stopHusky(setup, husky);
     removeIfEmpty(join(root, husky));
   }
-  if (manager.kind !== "outside") removeHooksIn(setup, manager.hooks);
+  if (manager.kind === "plain") removeHooksIn(setup, resolve(root, manager.folder ?? manager.hooks));
   // Plain hooks may lie there from before another manager took over.
   const own = join(repository.commonDir, "hooks");
   if (entryAt(own)?.isDirectory()) removeHooksIn(setup, own);
-  if (manager.kind === "lefthook") await removeLefthookScripts(setup, lefthookFolder(root, manager.config));
+  if (manager.kind === "lefthook") await removeLefthookScripts(setup, manager.folder);
   if ("config" in manager && readText(root, manager.config)?.includes("dtask-lint"))
     setup.advice.push(`Delete the dtask-lint entries from ${manager.config}: commits fail while they are there.`);
 }
@@ -44,12 +43,12 @@ async function removeEveryHook(setup: Setup, manager: Manager): Promise<void> {
 export async function uninstall(setup: Setup): Promise<void> {
   const { root, repository } = setup;
   await removeEveryHook(setup, await currentManager(setup));
-  if (readSettings(repository, DRIVER_KEY).size > 0) {
+  if (await readSetting(root, DRIVER_KEY)) {
     await writeSetting(root, DRIVER_KEY, undefined);
     setup.changes.push(["removed", "the merge driver, from git's settings"]);
   }
   await editFile(setup, ".gitattributes", (text) => withoutBlock(".gitattributes", text));
-  if (setup.packageFolder !== undefined) await removePrepare(setup);
+  if (setup.packageFolder !== undefined) await removeActivation(setup);
   await removePipelines(setup);
   await removeClaudeHooks(setup);
   await removeAgentsSection(setup);

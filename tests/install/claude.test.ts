@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { expectReversible, linkAt, project, setUp, succeed, worktreeOf } from "./support.js";
 
 const SETTINGS = ".claude/settings.json";
@@ -14,7 +14,8 @@ test.each([
   expectReversible(repo, ["--claude"]);
   succeed(repo.cli(["init", "--claude"]));
   const [before, after] = [JSON.parse(text), JSON.parse(repo.read(SETTINGS))];
-  expect(after.hooks.PreToolUse.pop().matcher).toBe("Write|Edit|MultiEdit|Bash");
+  expect(after.hooks.PreToolUse.pop().matcher).toBe("Write|Edit|MultiEdit|Bash|PowerShell|Monitor");
+  expect(after.hooks.Stop.pop().hooks).toEqual(after.hooks.SessionStart[0].hooks);
   expect(after.hooks.SessionStart[0].hooks[0].command).toContain("dtask-lint hook claude");
   expect(after).toMatchObject(before);
   expect(repo.read("AGENTS.md")).toMatch(/^# Ours\r\n\r\nBe brief\.\r\n.*Given … When … Then/s);
@@ -68,6 +69,50 @@ test("the registered command reaches the guard from a worktree, and blocks nothi
       input: JSON.stringify(event),
     });
   expect(call()).toMatchObject({ code: 2, stderr: expect.stringMatching(/skip/) });
-  repo.remove(".git/dtask-lint");
-  expect(call().code).toBe(127);
+  for (const lose of [() => repo.write(".git/dtask-lint/program", "/gone\n"), () => repo.remove(".git/dtask-lint")]) {
+    lose();
+    expect(JSON.parse(succeed(call()).stdout).systemMessage).toContain("dtask-lint init");
+  }
+});
+
+describe("a second init --claude renews what version 0.1.0 wrote", () => {
+  const old = { type: "command", command: '"$(git rev-parse --git-common-dir)"/dtask-lint/dtask-lint hook claude' };
+  const renewed = (entry) => {
+    const repo = project({ [SETTINGS]: JSON.stringify({ hooks: { PreToolUse: [entry] } }, null, 2) });
+    succeed(repo.cli(["init", "--claude"]));
+    return JSON.parse(repo.read(SETTINGS)).hooks;
+  };
+
+  test("and keeps what the user added", () => {
+    const hooks = renewed({ matcher: "Write|Edit|MultiEdit|Bash|Theirs", hooks: [{ ...old, timeout: 5 }] });
+    expect(hooks.PreToolUse).toEqual([
+      {
+        matcher: "Write|Edit|MultiEdit|Bash|Theirs|PowerShell|Monitor",
+        hooks: [{ ...hooks.Stop[0].hooks[0], timeout: 5 }],
+      },
+    ]);
+  });
+
+  test("and does not widen the matcher of another command", () => {
+    const hooks = renewed({ matcher: "Bash", hooks: [old, ...theirs.hooks] });
+    expect(hooks.PreToolUse).toEqual([
+      theirs,
+      { matcher: expect.stringContaining("Monitor"), hooks: hooks.Stop[0].hooks },
+    ]);
+  });
+});
+
+test.each([
+  [{}, "CLAUDE.md", "@AGENTS.md"],
+  [{ "CLAUDE.local.md": "Mine\n" }, "CLAUDE.md", "@AGENTS.md"],
+  [{ "AGENTS.md": "# A\n", "CLAUDE.md": "# C\n" }, "CLAUDE.md", "@AGENTS.md"],
+  [{ "AGENTS.md": "# A\n", "CLAUDE.md": "See @AGENTS.md\n" }, "CLAUDE.md", "@AGENTS.md"],
+  [{ "AGENTS.md": "# A\n", ".claude/CLAUDE.md": "# C\n" }, ".claude/CLAUDE.md", "@../AGENTS.md"],
+  [{ ".claude/CLAUDE.md": "# C\n" }, ".claude/CLAUDE.md", "## Working from"],
+])("with %j, Claude Code finds the method through %s, once", (files, path, words) => {
+  const repo = project(files);
+  expectReversible(repo, ["--claude"]);
+  succeed(repo.cli(["init", "--claude"]));
+  expect(repo.read(path).split(words)).toHaveLength(2);
+  if (words.startsWith("@")) expect(repo.read("AGENTS.md")).toContain("## Working from");
 });

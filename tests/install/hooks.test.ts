@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { CLI } from "../support/hooks.js";
 import { Repo, scratch } from "../support/repo.js";
 import { checkpoint, completed } from "../support/tasks.js";
-import { expectGated, linkAt, PACKAGE, pathWith, project, setUp, succeed, worktreeOf } from "./support.js";
+import { cloneOf, expectGated, linkAt, PACKAGE, pathWith, project, setUp, succeed, worktreeOf } from "./support.js";
 
 function installed(files = {}) {
   const repo = project(files);
@@ -102,6 +102,10 @@ describe("doctor names the fault and its remedy", () => {
     "not called by pre-push": (repo) => repo.write(".git/hooks/pre-push", "#!/bin/sh\n"),
     "dtask-lint.sh is missing": (repo) => repo.remove(".git/hooks/dtask-lint.sh"),
     "merge driver is not set up": (repo) => repo.write(".gitattributes", ""),
+    "another version of dtask-lint wrote .git/hooks/commit-msg": (repo) =>
+      repo.write(".git/hooks/commit-msg", repo.read(".git/hooks/commit-msg").replace("%[/\\\\]*", "%/*")),
+    "another version of dtask-lint wrote .git/dtask-lint/dtask-lint": (repo) =>
+      repo.write(".git/dtask-lint/dtask-lint", "#!/bin/sh\n"),
     CRLF: (repo) => repo.write(".git/hooks/pre-push", repo.read(".git/hooks/pre-push").replaceAll("\n", "\r\n")),
   };
 
@@ -121,5 +125,46 @@ describe("doctor names the fault and its remedy", () => {
       code: 1,
       stdout: expect.stringContaining(".husky/_/ lacks pre-commit"),
     });
+  });
+});
+
+test("lefthook's script finds its folder in a path with backslashes", () => {
+  const repo = installed({ "lefthook.yml": "" });
+  const script = repo.read(".lefthook/commit-msg/dtask-lint.sh");
+  repo.write("message", completed(1)).git("add", "message");
+  expect(repo.run("sh", ["-c", script, ".lefthook/commit-msg\\dtask-lint.sh", "message"]).out).toContain(
+    "message/status",
+  );
+});
+
+describe("under core.fileMode=false", () => {
+  const modes = (repo, folder) =>
+    repo.git("ls-tree", "-r", "--format=%(objectmode) %(path)", "HEAD", folder).split("\n");
+
+  test("hooks in a tracked folder, and one that moved aside, are committed with their run bit", () => {
+    const repo = project().write("githooks/pre-push", "#!/usr/bin/env node\n", 0o755);
+    repo.force("[Plan] Hook");
+    repo.git("config", "core.hooksPath", "githooks");
+    repo.git("config", "core.fileMode", "false");
+    setUp(repo);
+    expect(modes(repo, "githooks").filter((line) => line.startsWith("100644"))).toEqual([
+      "100644 githooks/dtask-lint.sh",
+    ]);
+    expect(modes(repo, "githooks.kept")).toEqual(["100755 githooks.kept/pre-push"]);
+    const clone = cloneOf(repo);
+    clone.git("config", "core.hooksPath", "githooks");
+    succeed(clone.cli(["init", "--activate"]));
+    expectGated(clone);
+
+    repo.git("update-index", "--chmod=-x", "githooks/commit-msg");
+    succeed(repo.run("sh", ["-c", repo.cli(["doctor"]).out.match(/git add --chmod.*/)[0]]));
+    succeed(repo.cli(["doctor"]));
+  });
+
+  test("so are lefthook's scripts", () => {
+    const repo = project({ "lefthook.yml": "" });
+    repo.git("config", "core.fileMode", "false");
+    setUp(repo);
+    expect(modes(repo, ".lefthook/commit-msg")).toEqual(["100755 .lefthook/commit-msg/dtask-lint.sh"]);
   });
 });

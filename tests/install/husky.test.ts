@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { PROJECT } from "../support/hooks.js";
+import { CLI, PROJECT } from "../support/hooks.js";
+import { Repo, scratch } from "../support/repo.js";
 import {
   cloneOf,
   expectGated,
@@ -125,4 +126,45 @@ test("uninstall leaves husky on for hooks that were added since", () => {
   repo.write(".husky/pre-commit", `${repo.read(".husky/pre-commit")}npm test\n`);
   expect(succeed(repo.cli(["uninstall"])).out).toContain("husky stays on");
   expect([repo.read(".husky/pre-commit"), repo.git("config", "core.hooksPath")]).toEqual(["npm test\n", ".husky/_"]);
+});
+
+test("in a sparse checkout without .husky/, doctor and init name the cause, and the remedy works", () => {
+  const repo = project({ "package.json": PACKAGE, "src/a": "" });
+  setUp(repo);
+  repo.git("sparse-checkout", "set", "src");
+  const { code, out } = repo.cli(["doctor"]);
+  expect([code, out]).toEqual([1, expect.stringContaining("this sparse checkout leaves out .husky")]);
+  expect(repo.cli(["init"])).toMatchObject({ code: 2, stderr: expect.stringContaining("sparse checkout") });
+  expect(repo.has(".husky")).toBe(false);
+  succeed(repo.run("sh", ["-c", out.match(/git sparse-checkout .*/)[0].replace("dtask-lint", `node '${CLI}'`)]));
+  expectGated(repo);
+});
+
+test.each([".husky/_", "githooks"])("a worktree whose core.hooksPath is the main checkout's %s is sound", (folder) => {
+  const repo = project({ "package.json": PACKAGE });
+  if (folder === "githooks") repo.git("config", "core.hooksPath", folder);
+  setUp(repo);
+  const worktree = worktreeOf(repo);
+  repo.git("config", "extensions.worktreeConfig", "true");
+  worktree.git("config", "--worktree", "core.hooksPath", join(repo.root, folder));
+  succeed(worktree.cli(["doctor"]));
+  expect(succeed(worktree.cli(["init"])).out).toContain("Everything is in place");
+  expect([worktree.status(), repo.status()]).toEqual(["", ""]);
+  expectGated(worktree);
+});
+
+test("a teammate with a global core.hooksPath leaves .gitattributes as it is", () => {
+  const repo = project({ "package.json": PACKAGE });
+  setUp(repo);
+  const clone = cloneOf(repo);
+  const home = new Repo(scratch()).write("config", "[core]\n\thooksPath = ~/hooks\n");
+  succeed(clone.cli(["init"], { env: { HOME: home.root, GIT_CONFIG_GLOBAL: join(home.root, "config") } }));
+  expect(clone.status()).toBe("");
+});
+
+test("Yarn 2 and later run no prepare script, so postinstall switches the hooks on", () => {
+  const repo = project({ "package.json": '{\n  "packageManager": "yarn@4.9.0"\n}\n' });
+  expectReversible(repo);
+  expect(succeed(repo.cli(["init"])).out).toContain("If you publish this package");
+  expect(JSON.parse(repo.read("package.json")).scripts).toEqual({ postinstall: expect.stringContaining("--activate") });
 });

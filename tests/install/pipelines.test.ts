@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
 import { completed } from "../support/tasks.js";
-import { cloneOf, expectReversible, PACKAGE, project, setUp, succeed } from "./support.js";
+import { cloneOf, expectGated, expectReversible, PACKAGE, project, setUp, succeed } from "./support.js";
 
 const WORKFLOW = ".github/workflows/dtask-lint.yml";
 const PIPELINE = ".gitlab-ci.yml";
@@ -23,7 +23,7 @@ test("without package.json, both pipelines judge a fresh clone with nothing inst
     expect(run(clone, lines)).toMatchObject({ code: 1, stdout: expect.stringContaining("message/status") });
   const report = JSON.parse(clone.read(jobOf(repo).artifacts.reports.codequality));
   expect(report.map(({ check_name }) => check_name)).toContain("message/status");
-  expect(jobOf(repo).variables.GIT_DEPTH).toBe("0");
+  expect(jobOf(repo).variables.GIT_DEPTH).toBe(0);
   expect(repo.read(WORKFLOW)).toContain("fetch-depth: 0");
 });
 
@@ -32,15 +32,26 @@ const FROM_COPY = ["node .dtask-lint/cli.cjs"];
 
 test.each([
   [{ "package.json": PACKAGE, "package-lock.json": "" }, ["npm ci --include=dev", FROM_INSTALL]],
-  [{ "package.json": PACKAGE, "pnpm-lock.yaml": "" }, ["corepack pnpm install --frozen-lockfile", FROM_INSTALL]],
-  [{ "package.json": PACKAGE, "yarn.lock": "" }, FROM_COPY],
-  [{ "package.json": "{}" }, FROM_COPY],
+  [
+    { "package.json": PACKAGE, "pnpm-lock.yaml": "" },
+    ["corepack enable", "pnpm install --frozen-lockfile", FROM_INSTALL],
+  ],
+  [{ "package.json": PACKAGE, "yarn.lock": "" }, ["corepack enable", "yarn install --frozen-lockfile", FROM_INSTALL]],
+  [
+    { "package.json": PACKAGE, "yarn.lock": "__metadata:\n" },
+    ["corepack enable", "yarn install --immutable", "yarn dtask-lint"],
+  ],
+  [
+    { "package.json": PACKAGE, "bun.lock": "" },
+    ["npm install --global bun", "bun install --frozen-lockfile", FROM_INSTALL],
+  ],
+  [{ "package.json": "{}" }, ["npm install --include=dev", ...FROM_COPY]],
   [{ "package.json": PACKAGE.replace("^0.1.0", "file:../dtask-lint.tgz") }, FROM_COPY],
 ])("CI installs the program only where it can: %j", (files, commands) => {
   const repo = project(files);
   succeed(repo.cli(["init", "--github"]));
   expect(commandsOf(repo)).toEqual(commands);
-  expect(repo.has(".dtask-lint")).toBe(commands === FROM_COPY);
+  expect(repo.has(".dtask-lint")).toBe(commands.includes(FROM_COPY[0]));
 });
 
 test.each([
@@ -61,4 +72,21 @@ test("files that cannot take our lines stay as they are", () => {
   expect(succeed(repo.cli(["init", "--github", "--gitlab"])).out).toMatch(/left as it is.*Add this one/s);
   succeed(repo.cli(["uninstall"]));
   for (const [path, text] of Object.entries(files)) expect(repo.read(path)).toBe(text);
+});
+
+test.each([{}, { "package.json": "{}\n" }])("the copy of the program switches a teammate's hooks on: %j", (files) => {
+  const repo = project({ ...files, ".gitignore": "node_modules/\ndist\n" });
+  setUp(repo, ["--github"]);
+  const clone = cloneOf(repo);
+  succeed(clone.run("node", [".dtask-lint/cli.cjs", "init", "--github"]));
+  expect(clone.status()).toBe("");
+  succeed(clone.run("node", [".dtask-lint/cli.cjs", "doctor"]));
+  expectGated(clone);
+});
+
+test("a new copy replaces the one that version 0.1.0 made", () => {
+  const repo = project({ ".dtask-lint/cli.cjs": "old", ".dtask-lint/setup.cjs": "old" });
+  succeed(repo.cli(["init", "--github"]));
+  expect(repo.has(".dtask-lint/setup.cjs")).toBe(false);
+  succeed(repo.run("node", [".dtask-lint/cli.cjs"]));
 });

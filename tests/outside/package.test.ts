@@ -1,12 +1,14 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import Ajv from "ajv";
 import { beforeAll, describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { VERSION } from "../../src/base/version.js";
 import { cloneOf, expectGated, project, succeed, worktreeOf } from "../install/support.js";
 import { Repo, scratch } from "../support/repo.js";
-import { task } from "../support/tasks.js";
+import { completed, task } from "../support/tasks.js";
 import { freshSource, ONLINE } from "./fresh-source.js";
+import { withYarnAndBun } from "./package-managers.js";
 
 const source = freshSource();
 const tarball = () => join(source.root, `dtask-lint-${VERSION}.tgz`);
@@ -54,6 +56,40 @@ describe.each(Object.keys(SOURCES))("from %s", (from) => {
     repo.commit("Set up dtask-lint");
     expectGated(repo);
   });
+});
+
+test.each([
+  ["Yarn 1", "yarn", {}],
+  ["Yarn 4 with Plug'n'Play", "yarn", { ".yarnrc.yml": "nodeLinker: pnp\n" }],
+  ["Yarn 4 with node_modules", "yarn", { ".yarnrc.yml": "nodeLinker: node-modules\n" }],
+  ["Bun", "bun", {}],
+])("with %s, it gates its user, a worktree, a teammate and the pipeline", (_, manager, files) => {
+  const env = withYarnAndBun({ isBerry: ".yarnrc.yml" in files });
+  const repo = project({
+    ...files,
+    "package.json": '{ "name": "shop" }\n',
+    ".gitignore": "node_modules\n.yarn\n.pnp.*\n",
+  });
+  repo.write("vendor/dtask-lint.tgz", readFileSync(tarball()));
+  run(repo, [manager, "add", "--dev", "dtask-lint@file:./vendor/dtask-lint.tgz"], env);
+  run(repo, [manager, "run", "dtask-lint", "init", "--github"], env);
+  repo.commit("Set up dtask-lint");
+  const teammate = cloneOf(repo);
+  expectGated(worktreeOf(repo));
+  expectGated(repo);
+
+  run(teammate, [manager, "install"], env);
+  run(teammate, [manager, "run", "dtask-lint", "doctor"], env);
+  expectGated(teammate);
+
+  // The steps that fetch the package manager would change this machine.
+  const { steps } = parse(repo.read(".github/workflows/dtask-lint.yml")).jobs["dtask-lint"];
+  const script = steps.flatMap((step) => step.run ?? []).filter((line) => !/^corepack|--global/.test(line));
+  const server = cloneOf(repo);
+  const pipeline = () => server.run("sh", ["-ec", script.join("\n")], { env });
+  expect(succeed(pipeline()).out).toContain("dtask-lint: ");
+  server.force(completed(2));
+  expect(pipeline()).toMatchObject({ code: 1, out: expect.stringContaining("message/status") });
 });
 
 test("publint and arethetypeswrong find nothing", () => {

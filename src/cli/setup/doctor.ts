@@ -38,8 +38,8 @@ export async function run(args: string[]): Promise<number> {
   if (!parsed) return 0;
   expectNoWords(parsed.positionals);
   const format = oneOf("format", parsed.values.format ?? "text", ["text", "json"]);
-  const { root } = await setupHere();
-  const worktrees = await Promise.all((await listWorktrees(root)).map(diagnose));
+  const { root, program } = await setupHere();
+  const worktrees = await Promise.all((await listWorktrees(root)).map((worktree) => diagnose(worktree, program)));
   if (format === "json") printJson({ version: 1, worktrees });
   else for (const each of worktrees) print(new Terminal(stdout), each);
   return worktrees.some(({ problems }) => problems.length > 0) ? 1 : 0;

@@ -3,7 +3,8 @@ import { stdout } from "../../base/stdio.js";
 import { contextFor } from "../../facts/context.js";
 import { readState } from "../../facts/state.js";
 import { findRepository } from "../../git/repository.js";
-import { addAgentsSection } from "../../install/agents-section.js";
+import { addAgentsSection } from "../../install/agents-files.js";
+import { agentsSection } from "../../install/agents-section.js";
 import { addClaudeHooks } from "../../install/claude.js";
 import { activate, install } from "../../install/install.js";
 import { nextSteps } from "../../install/next-steps.js";
@@ -27,7 +28,7 @@ Options:
   --gitlab     also add a job to .gitlab-ci.yml
   --claude     also guard Claude Code's edits, and describe the method in AGENTS.md
   --activate   only switch the hooks and the merge driver on in this clone, changing
-               no tracked file: what "prepare" in package.json runs
+               no tracked file: what the install script in package.json runs
 
 Example:
   dtask-lint init --github --claude
@@ -62,7 +63,7 @@ export async function run(args: string[]): Promise<number> {
     const ledger = await install(setup);
     if (github) await addGitHubWorkflow(setup);
     if (gitlab) await addGitLabJob(setup);
-    if (claude) await addClaudeHooks(setup).then(() => addAgentsSection(setup, ledger));
+    if (claude) await addClaudeHooks(setup).then(() => addAgentsSection(setup, agentsSection(ledger)));
     const report = await checkFiles(setup);
     return { report, steps: await nextSteps(setup, report) };
   });
