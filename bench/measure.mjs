@@ -23,8 +23,7 @@ start=$EPOCHREALTIME; { ${wrap(run)}; } >"${log}" 2>&1; code=$?; echo "$start $E
 
 /** The warm-up run, which also gives the peak memory of the largest process in MB. */
 function warmUp(side) {
-  runOnce(side);
-  if (!existsSync(GNU_TIME) || process.platform !== "linux") return undefined;
+  if (!existsSync(GNU_TIME) || process.platform !== "linux") return void runOnce(side);
   const file = join(WORK, "memory");
   runOnce(side, (line) => `${GNU_TIME} -f %M -o "${file}" bash -c '${line.replaceAll("'", "'\\''")}'`);
   return Number(readFileSync(file, "utf8").trim().split("\n").at(-1)) / 1024;
@@ -34,8 +33,9 @@ function warmUp(side) {
  * Runs the sides in turn, `rounds` times, and prints each median. A side's `against` names another side and how to
  * compare with it: `{ within: 2 }` times its time, or `{ faster: 8 }` times faster.
  */
-export function compare(title, rounds, sides) {
-  const rows = Object.entries(sides).filter(([, side]) => side);
+export function compare(title, usualRounds, sides) {
+  const rounds = Number(process.env.BENCH_ROUNDS ?? usualRounds);
+  const rows = Object.entries(sides);
   const memory = rows.map(([, side]) => warmUp(side));
   const times = new Map(rows.map(([name]) => [name, []]));
   for (let round = 0; round < rounds; round++) for (const [name, side] of rows) times.get(name).push(runOnce(side));
@@ -62,6 +62,6 @@ export function compare(title, rounds, sides) {
   }
 }
 
-export const NODE = "`node -e 0`";
+const NODE = "`node -e 0`";
 export const nodeStart = { [NODE]: { cwd: WORK, run: "node -e 0" } };
 export const nearNode = (within) => ({ [NODE]: { within } });

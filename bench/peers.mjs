@@ -1,5 +1,5 @@
 // The tools that teams use today. They are installed outside the project, once.
-import { execSync, spawnSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { PEERS, PROJECT, sh, writeFiles } from "./place.mjs";
@@ -7,9 +7,8 @@ import { PEERS, PROJECT, sh, writeFiles } from "./place.mjs";
 const PACKAGES = ["@commitlint/cli@20", "husky@9", "lint-staged@16", "ajv-cli@5"];
 
 export const COMMITLINT = "node_modules/.bin/commitlint";
-export const hasGitlint = spawnSync("gitlint", ["--version"]).status === 0;
 
-export function installPeers() {
+function installPeers() {
   if (existsSync(join(PEERS, "node_modules/.package-lock.json"))) return;
   writeFiles(PEERS, { "package.json": "{}" });
   execSync(`npm install --ignore-scripts ${PACKAGES.join(" ")}`, { cwd: PEERS, stdio: ["ignore", 2, 2] });
@@ -21,16 +20,16 @@ const COMMITLINT_CONFIG = `export default {
   plugins: [{ rules: { evidence: ({ raw }) => [!/- completed/.test(raw) || /^Evidence: L[1-3]/m.test(raw), "needs evidence"] } }],
   rules: { "type-empty": [2, "never"], "subject-empty": [2, "never"], evidence: [2, "always"] },
 };`;
-const GITLINT_CONFIG = "[general]\nignore=T1,B1,B5,B6\n[title-match-regex]\nregex=^\\[(Task#\\d+|Plan)\\] .+\n";
 
-export function addLinters(repo) {
+export function addCommitlint(repo) {
+  installPeers();
   symlinkSync(join(PEERS, "node_modules"), join(repo, "node_modules"));
-  writeFiles(repo, { "commitlint.config.mjs": COMMITLINT_CONFIG, ".gitlint": GITLINT_CONFIG });
+  writeFiles(repo, { "commitlint.config.mjs": COMMITLINT_CONFIG });
 }
 
 /** husky + lint-staged + ajv + commitlint, with no npx. ajv checks the ledger against our own JSON Schema. */
 export function addFourToolStack(repo) {
-  addLinters(repo);
+  addCommitlint(repo);
   const { $schema, ...schema } = JSON.parse(readFileSync(join(PROJECT, "dist/ledger.schema.json"), "utf8"));
   writeFiles(repo, {
     "package.json": JSON.stringify({

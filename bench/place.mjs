@@ -17,6 +17,7 @@ else process.on("exit", () => rmSync(WORK, { recursive: true, force: true }));
 export const ENV = {
   PATH: process.env.PATH,
   HOME: WORK,
+  GIT_CONFIG_GLOBAL: join(WORK, ".gitconfig"),
   LC_ALL: "C.UTF-8",
   GIT_CONFIG_NOSYSTEM: "1",
   // As git sets it for the hooks of a commit that opens no editor.
@@ -26,7 +27,10 @@ export const ENV = {
   GIT_COMMITTER_NAME: "Bench",
   GIT_COMMITTER_EMAIL: "bench@example.com",
 };
-writeFileSync(join(WORK, ".gitconfig"), "[gc]\nauto = 0\n[maintenance]\nauto = false\n[init]\ndefaultBranch = main\n");
+writeFileSync(
+  join(WORK, ".gitconfig"),
+  "[gc]\nauto = 0\n[maintenance]\nauto = false\n[uploadpack]\nallowFilter = true\n[init]\ndefaultBranch = main\n",
+);
 
 export function sh(cwd, line) {
   return execFileSync("bash", ["-ec", line], { cwd, env: ENV, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });

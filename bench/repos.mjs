@@ -11,7 +11,7 @@ export const code = () => times(40, () => `// ${words(8)}\n`).join("");
 /** A repository with these commits, each `[message, { path: text }]`, checked out. */
 export async function repoWith(commits) {
   const repo = mkdtempSync(join(WORK, "repo-"));
-  sh(repo, "git init -q; printf 'node_modules\\ncommitlint.config.mjs\\n.gitlint\\n' > .git/info/exclude");
+  sh(repo, "git init -q; printf 'node_modules\\ncommitlint.config.mjs\\n' > .git/info/exclude");
   const importer = spawn("git", ["fast-import", "--quiet"], {
     cwd: repo,
     env: ENV,
@@ -64,7 +64,8 @@ export async function project({
     completed: `[Task#${current.id}] ${current.title} - completed\n\nEvidence: L3 (npm test)\n`,
     checkpoint: message(current),
   });
-  const reset = `rm -f .git/dtask-lint/clear; git reset -q --hard ${sh(cwd, "git rev-parse HEAD").trim()}`;
+  const head = sh(cwd, "git rev-parse HEAD").trim();
+  const reset = `rm -rf .git/dtask-lint/*clear*.json archive/task_archive_$(date +%Y-%m).* .diwu/archive; git reset -q --hard ${head}`;
   const edit = `${reset}; cp .git/bench/code ${source}`;
   const finish = `${edit}; cp .git/bench/done ${ledger}`;
   const stage = `git add ${source} ${ledger}`;
@@ -72,12 +73,22 @@ export async function project({
 }
 
 export const COMMIT = "git commit -q -F .git/bench/completed";
+export const CHECKPOINT = "git commit -q -F .git/bench/checkpoint";
 
 /** The commit that finishes the task and unblocks the next. */
-export const wholeCommit = ({ cwd, finished }, against) => ({
+export const finishingCommit = ({ cwd, finished }, against) => ({
   cwd,
   before: finished,
   run: COMMIT,
   says: /unblocked/,
+  against,
+});
+
+/** A commit of work on the task, which changes no list. */
+export const checkpointCommit = ({ cwd, edited }, against) => ({
+  cwd,
+  before: edited,
+  run: CHECKPOINT,
+  says: /no faults/,
   against,
 });

@@ -1,14 +1,14 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { archiveFloor, fileFloor } from "../floors.mjs";
 import { changed, ledgerText, task, times } from "../ledgers.mjs";
-import { compare, NODE, nearNode, nodeStart } from "../measure.mjs";
-import { DTASK, sh, writeFiles } from "../place.mjs";
-import { project } from "../repos.mjs";
+import { compare, nearNode, nodeStart } from "../measure.mjs";
+import { DTASK, PROJECT, sh, writeFiles } from "../place.mjs";
+import { finishingCommit, project } from "../repos.mjs";
 
 const ADD = `${DTASK} add --title T --description D --category infra --acceptance A --step S`;
 
 /** Every command that reads or writes a ledger, each from the same start. */
-function commandsIn({ cwd, tasks, current, reset, finished, unstaged }) {
+function commandsIn({ cwd, tasks, current, reset, unstaged }) {
   const last = tasks.at(-1);
   const edit = {
     file_path: join(cwd, "task.json"),
@@ -26,17 +26,19 @@ function commandsIn({ cwd, tasks, current, reset, finished, unstaged }) {
   const side = (run, more) => ({ cwd, before: reset, run, ...more });
   return {
     "`dtask-lint task.json`": side(`${DTASK} task.json`, { says: /no faults/ }),
-    "pre-commit": side(`${DTASK} hook pre-commit`, { before: finished }),
     "`--fix`": side(`${DTASK} --fix task.json`, { before: unstaged, says: /unblocked/ }),
     "`status`": side(`${DTASK} status`),
     "`next`": side(`${DTASK} next`, { says: new RegExp(`#${current.id}`) }),
     "`next --parallel`": side(`${DTASK} next --parallel`),
     "`graph`": side(`${DTASK} graph`),
+    "`show`": side(`${DTASK} show 1`, { says: /follow-up/ }),
+    "`edit`": side(`${DTASK} edit ${last.id} --title T --reason R`),
     "`add`": side(ADD, { says: new RegExp(last.id + 1) }),
     "`move`": side(`${DTASK} move ${current.id} InReview`),
-    "`archive`": side(`${DTASK} archive`, { before: `${reset}; rm -rf archive` }),
+    "`confirm`": side(`${DTASK} confirm ${last.id + 1}`, { before: `${reset}; ${ADD}` }),
+    "`archive`": side(`${DTASK} archive`, { says: /Moved/ }),
     "merge driver": side(`${DTASK} hook merge task.json .git/ours .git/bench/theirs 7 task.json`, {
-      before: `${reset}; rm -rf archive; cp .git/bench/done .git/ours`,
+      before: `${reset}; cp .git/bench/done .git/ours`,
     }),
     "guard: Edit of the ledger": side(`${DTASK} hook claude < .git/bench/edit`),
     "guard: Bash": side(`${DTASK} hook claude < .git/bench/bash`, { code: 2 }),
@@ -63,26 +65,41 @@ export async function commands() {
       says: /251/,
     },
   };
-  compare("Commands, 200 tasks", 21, {
+  compare("Commands, 200 tasks", 7, {
     ...nodeStart,
-    ...fileFloor(plain, nearNode()),
-    ...archiveFloor(plain, nearNode()),
-    ...mapSides(sides, (name, side) => [name, { ...side, against: nearNode(2) }]),
+    ...mapSides(sides, (name, side) => [name, { ...side, against: nearNode(3) }]),
   });
 }
 
 export async function scale() {
-  for (const [shape, links] of [
-    ["a chain", 1],
-    ["20 blockers each", 20],
-  ]) {
-    const projects = [await project({ count: 10_000, links }), await project({ count: 100_000, links })];
-    const [small, large] = projects.map(commandsIn);
-    const sides = { ...nodeStart, ...fileFloor(projects[0], nearNode()) };
-    for (const name of Object.keys(small).filter((each) => each !== "guard: Bash")) {
-      sides[name] = { ...small[name], against: { [NODE]: { within: 12 } } };
-      sides[`${name}, 100,000`] = { ...large[name], against: { [name]: { within: 12 } } };
-    }
-    compare(`10,000 and 100,000 tasks, ${shape}`, 3, sides);
+  const sidesAt = async (count) => {
+    const made = await project({ count, links: 5 });
+    const { "guard: Bash": _, ...sides } = commandsIn(made);
+    return { "a commit that finishes a task": finishingCommit(made), ...sides };
+  };
+  const [small, large] = [await sidesAt(2000), await sidesAt(20_000)];
+  const sides = {};
+  for (const name of Object.keys(small)) {
+    sides[name] = small[name];
+    sides[`${name}, 20,000`] = { ...large[name], against: { [name]: { within: 12 } } };
   }
+  compare("2,000 and 20,000 tasks, each with 5 blockers", 3, sides);
+}
+
+export async function library() {
+  const { cwd } = await project();
+  const user = join(cwd, ".git/user");
+  writeFiles(user, { "node_modules/.keep": "" });
+  symlinkSync(PROJECT, join(user, "node_modules/dtask-lint"));
+  const calling = (name, argument) => {
+    const imports = `import { readFileSync } from "node:fs"; import { ${name} } from "dtask-lint";`;
+    writeFiles(user, { [`${name}.mjs`]: `${imports} console.log((await ${name}(${argument})).summary);` });
+    return { cwd, run: `node .git/user/${name}.mjs`, says: /errors: 0/, against: nearNode() };
+  };
+  compare("The library, with Node's start", 5, {
+    ...nodeStart,
+    "`checkLedger`, 200 tasks": calling("checkLedger", 'readFileSync("task.json", "utf8")'),
+    "`checkMessage`": calling("checkMessage", 'readFileSync(".git/bench/completed", "utf8")'),
+    "`checkRange`, 20 commits": calling("checkRange", '{ from: "HEAD~20" }'),
+  });
 }

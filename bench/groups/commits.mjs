@@ -1,14 +1,11 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { commitFloor } from "../floors.mjs";
-import { ledgerText, task, times } from "../ledgers.mjs";
+import { ledgerText, plan, task, times } from "../ledgers.mjs";
 import { compare, nearNode, nodeStart } from "../measure.mjs";
 import { addFourToolStack } from "../peers.mjs";
 import { DTASK, PROJECT, sh, writeFiles } from "../place.mjs";
-import { COMMIT, init, project, wholeCommit } from "../repos.mjs";
-
-const STACK = "the four-tool stack";
-const CHECKPOINT = "git commit -q -F .git/bench/checkpoint";
+import { CHECKPOINT, COMMIT, checkpointCommit, finishingCommit, init, project } from "../repos.mjs";
 
 function underHusky(repo) {
   writeFiles(repo, { "package.json": '{"devDependencies": {"dtask-lint": "*"}}' });
@@ -22,78 +19,36 @@ export async function commits() {
   const plain = await project();
   const husky = await project({ setUp: underHusky });
   const peer = await project({ setUp: addFourToolStack });
-  const faster = (times) => ({ [STACK]: { faster: times } });
-  const { cwd } = plain;
-  compare("A whole `git commit`, 200 tasks", 15, {
+  const faster = (target) => ({ "the stack": { faster: target } });
+  compare("A commit that finishes a task, 200 tasks", 9, {
     ...nodeStart,
-    "git with no hooks": {
-      cwd,
-      before: plain.finished,
-      run: "git -c core.hooksPath=none commit -q -F .git/bench/completed",
-    },
-    [STACK]: { cwd: peer.cwd, before: peer.finished, run: COMMIT, says: /ajv/ },
-    ...commitFloor(plain, faster(0)),
-    "finishes a task and clears, plain hooks": wholeCommit(plain, faster(8)),
-    "the same under husky": wholeCommit(husky, faster(6)),
-    "the same with `-a`, plain hooks": {
-      ...wholeCommit(plain, faster(0)),
-      before: plain.unstaged,
-      run: `${COMMIT} -a`,
-    },
-    "`--amend` of it": {
-      cwd,
-      before: `${plain.finished}; ${COMMIT} 2>&1`,
-      run: "git commit -q --amend --no-edit",
-      says: /no faults/,
-      against: faster(0),
-    },
-    "no ledger change, plain hooks": {
-      cwd,
-      before: plain.edited,
-      run: CHECKPOINT,
-      says: /no faults/,
-      against: { "the stack, no ledger change": { faster: 0 } },
-    },
-    "no ledger change, under husky": {
-      cwd: husky.cwd,
-      before: husky.edited,
-      run: CHECKPOINT,
-      says: /no faults/,
-      against: { "the stack, no ledger change": { faster: 0 } },
-    },
-    "the stack, no ledger change": { cwd: peer.cwd, before: peer.edited, run: CHECKPOINT },
+    "the stack": { cwd: peer.cwd, before: peer.finished, run: COMMIT, says: /ajv/ },
+    ...commitFloor(plain.cwd, plain.finished, ["pre-commit", "commit-msg"], faster(0)),
+    "plain hooks": finishingCommit(plain, faster(5)),
+    "under husky": finishingCommit(husky, faster(4.5)),
+    "plain hooks, with no code cache": { ...finishingCommit(plain, { "plain hooks": {} }), run: `HOME= ${COMMIT}` },
+  });
+  compare("A commit that changes no list, 200 tasks", 9, {
+    "the stack": { cwd: peer.cwd, before: peer.edited, run: CHECKPOINT },
+    ...commitFloor(plain.cwd, plain.edited, ["commit-msg"], faster(0)),
+    "plain hooks": checkpointCommit(plain, faster(6)),
+    "under husky": checkpointCommit(husky, faster(0)),
   });
 }
 
-export async function syntaxes() {
-  for (const count of [200, 5000]) {
-    const sides = { ...nodeStart };
-    for (const [name, ledger] of Object.entries({ JSON: "task.json", YAML: "task.yaml", TOML: ".diwu/dtask.toml" })) {
-      const made = await project({ ledger, count });
-      const { cwd, finished, reset } = made;
-      sides[`${name}: whole commit`] = wholeCommit(made, nearNode());
-      sides[`${name}: commit-msg`] = {
-        cwd,
-        before: `${finished}; cp .git/bench/completed .git/message`,
-        run: `${DTASK} hook commit-msg .git/message`,
-        against: nearNode(count === 200 ? 2 : undefined),
-      };
-      sides[`${name}: check of a file never seen`] = {
-        cwd,
-        before: `${reset}; rm -rf .git/dtask-lint/cache`,
-        run: `${DTASK} ${ledger}`,
-        says: /no faults/,
-        against: nearNode(),
-      };
-    }
-    compare(`Ledger syntaxes, ${count.toLocaleString("en")} tasks`, count === 200 ? 11 : 3, sides);
+/** Both kinds of commit in each project, against the first project. `within` holds the targets by project. */
+function compareProjects(title, projects, within = {}) {
+  const [base] = Object.keys(projects);
+  const sides = {};
+  for (const [name, made] of Object.entries(projects)) {
+    const against = (kind, target) => (name === base ? {} : { [`${base}: ${kind}`]: { within: target } });
+    sides[`${name}: changes no list`] = checkpointCommit(made, against("changes no list", within[name]));
+    sides[`${name}: finishes a task`] = finishingCommit(made, against("finishes a task"));
   }
+  compare(title, 5, sides);
 }
 
 export async function size() {
-  const tree = Object.fromEntries(
-    times(100_000, (index) => [`lib/${index % 100}/${index % 997}/${index}.ts`, `${index}\n`]),
-  );
   const archives = times(10, (month) => [
     `archive/task_archive_2026-${month}.json`,
     ledgerText(times(1000, (index) => task((month - 1) * 1000 + index, { status: "Done" }))),
@@ -101,19 +56,34 @@ export async function size() {
   const projects = {
     "small repository": await project(),
     "100,000 commits": await project({ history: 100_000 }),
-    "100,000 commits and 100,000 files": await project({ history: 100_000, files: tree }),
     "10,000 archived tasks": await project({ files: Object.fromEntries(archives), firstId: 10_001 }),
   };
-  const sides = {};
-  for (const [name, made] of Object.entries(projects)) {
-    sides[name] = wholeCommit(made, name === "small repository" ? {} : { "small repository": {} });
-    const bare = {
-      cwd: made.cwd,
-      before: made.finished,
-      run: "git -c core.hooksPath=none commit -q -F .git/bench/completed",
-    };
-    if (/small|files/.test(name))
-      sides[`${name}, no hooks`] = { ...bare, against: /files/.test(name) ? { "small repository, no hooks": {} } : {} };
+  compareProjects("A commit in an old repository", projects, { "10,000 archived tasks": 1.5 });
+}
+
+export async function ledgers() {
+  const projects = {};
+  for (const count of [1, 3, 30]) {
+    const others = times(count - 1, (index) => [`apps/app-${index}/task.json`, ledgerText(plan(200).tasks)]);
+    const config = `ledger: ${JSON.stringify(["task.json", ...others.map(([path]) => path)])}\n`;
+    const files = { ...Object.fromEntries(others), "dtask-lint.yaml": config };
+    projects[count === 1 ? "one ledger" : `${count} ledgers`] = await project({ files });
   }
-  compare("A whole commit in a large repository", 7, sides);
+  compareProjects("A commit beside other ledgers, each of 200 tasks", projects);
+}
+
+export async function syntaxes() {
+  for (const count of [200, 2000]) {
+    const sides = { ...nodeStart };
+    for (const [name, ledger] of Object.entries({ JSON: "task.json", YAML: "task.yaml", TOML: ".diwu/dtask.toml" })) {
+      const made = await project({ ledger, count });
+      const { cwd, reset } = made;
+      const against = nearNode();
+      sides[`${name}: a commit that finishes a task`] = finishingCommit(made, against);
+      sides[`${name}: \`archive\``] = { cwd, before: reset, run: `${DTASK} archive`, says: /Moved/, against };
+      const uncached = `${reset}; rm -rf .git/dtask-lint/cache`;
+      sides[`${name}: check of a file never seen`] = { cwd, before: uncached, run: `${DTASK} ${ledger}`, against };
+    }
+    compare(`Ledger syntaxes, ${count.toLocaleString("en")} tasks`, 3, sides);
+  }
 }

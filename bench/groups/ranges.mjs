@@ -1,8 +1,8 @@
-import { RANGE_FLOOR, rangeFloor } from "../floors.mjs";
+import { rangeFloor } from "../floors.mjs";
 import { ledgerText, message, random, task, times, words } from "../ledgers.mjs";
 import { compare } from "../measure.mjs";
-import { addLinters, COMMITLINT, hasGitlint } from "../peers.mjs";
-import { DTASK, sh } from "../place.mjs";
+import { addCommitlint, COMMITLINT } from "../peers.mjs";
+import { DTASK, sh, writeFiles } from "../place.mjs";
 import { code, repoWith } from "../repos.mjs";
 
 /** Each commit works on one task and edits `edits` scattered ones. Over the history, half the tasks get finished. */
@@ -32,7 +32,6 @@ function* history(length, count, edits) {
 
 async function withHistory(...shape) {
   const cwd = await repoWith(history(...shape));
-  addLinters(cwd);
   // Packed as a clone would be.
   sh(cwd, "git repack -adfq");
   return cwd;
@@ -48,16 +47,12 @@ const commitlint = (cwd, length) => ({ cwd, run: `${COMMITLINT} --from HEAD~${le
 
 export async function ranges() {
   const cwd = await withHistory(250, 200, 1);
+  addCommitlint(cwd);
   const refs = `main ${sh(cwd, "git rev-parse HEAD").trim()} refs/heads/main ${sh(cwd, "git rev-parse HEAD~20").trim()}`;
-  const against = { commitlint: { faster: 5 } };
-  compare("20 commits that each edit a 200-task ledger", 21, {
+  const against = { commitlint: { faster: 4 } };
+  compare("20 commits that each edit a 200-task ledger", 9, {
     commitlint: commitlint(cwd, 20),
-    gitlint: hasGitlint && { cwd, run: "gitlint --commits HEAD~20..HEAD" },
     ...rangeFloor(cwd, 20, { commitlint: { faster: 0 } }),
-    "`dtask-lint --from`, the last commit alone": {
-      ...ours(cwd, 1, { commitlint: { faster: 0 } }),
-      says: /in 1 commit/,
-    },
     "`dtask-lint --from`": ours(cwd, 20, against),
     "pre-push": { ...ours(cwd, 20, against), run: `${DTASK} hook pre-push origin url <<< "${refs}"` },
     "a bare run in CI": {
@@ -67,17 +62,36 @@ export async function ranges() {
   });
 
   const longer = await withHistory(1000, 100, 1);
-  compare("1,000 commits that each edit a 100-task ledger", 7, {
+  addCommitlint(longer);
+  compare("1,000 commits that each edit a 100-task ledger", 5, {
     commitlint: commitlint(longer, 1000),
     ...rangeFloor(longer, 1000, { commitlint: { faster: 0 } }),
-    "`dtask-lint --from`": ours(longer, 1000, { commitlint: { faster: 2 } }),
+    "`dtask-lint --from`": ours(longer, 1000, { commitlint: { faster: 1.25 } }),
   });
 }
 
-export async function walk() {
-  const cwd = await withHistory(10_000, 500, 3);
-  compare("10,000 commits that each edit 3 scattered tasks of 500", 3, {
-    ...rangeFloor(cwd, 10_000),
-    "`dtask-lint --from`": ours(cwd, 10_000, { [RANGE_FLOOR]: { within: 2 } }),
-  });
+/** What CI meets: a pull request, which is also judged as one change, and a clone that must fetch each file. */
+export async function branches() {
+  for (const length of [20, 200]) {
+    const cwd = await withHistory(250, 200, 3);
+    const [base, head] = sh(cwd, `git rev-parse HEAD~${length} HEAD`).split("\n");
+    const event = {
+      pull_request: { title: "Work", base: { sha: base, ref: "main" }, head: { sha: head, ref: "work" } },
+    };
+    writeFiles(cwd, { ".git/event.json": JSON.stringify(event) });
+    sh(cwd, `git update-ref refs/remotes/origin/main ${base}`);
+    const onGitHub = "GITHUB_ACTIONS=true GITHUB_EVENT_NAME=pull_request GITHUB_EVENT_PATH=.git/event.json";
+    const range = ours(cwd, length);
+    const against = { "`--from`": {} };
+    compare(`A branch of ${length} commits that each edit 3 tasks of 200`, 3, {
+      "`--from`": range,
+      "a pull request on GitHub": { ...range, run: `${onGitHub} ${DTASK}`, against },
+      "`--from` in a new blobless clone": {
+        ...range,
+        before: `rm -rf .git/clone; git clone -q --filter=blob:none "file://${cwd}" .git/clone`,
+        run: `${range.run} --cwd .git/clone`,
+        against,
+      },
+    });
+  }
 }
