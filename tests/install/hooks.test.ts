@@ -131,9 +131,9 @@ describe("doctor names the fault and its remedy", () => {
 test("lefthook's script finds its folder in a path with backslashes", () => {
   const repo = installed({ "lefthook.yml": "" });
   const script = repo.read(".lefthook/commit-msg/dtask-lint.sh");
-  repo.write("message", completed(1)).git("add", "message");
+  repo.write("message", checkpoint(1));
   expect(repo.run("sh", ["-c", script, ".lefthook/commit-msg\\dtask-lint.sh", "message"]).out).toContain(
-    "message/status",
+    "dtask-lint: no faults",
   );
 });
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { PACKAGE, project, succeed } from "../install/support.js";
+import { ONLINE } from "./fresh-source.js";
 
 test.each([
   [".", {}],
@@ -8,5 +9,8 @@ test.each([
 ])("actionlint accepts the workflow written from %j with %j", (cwd, files) => {
   const repo = project(files);
   succeed(repo.cli(["init", "--github"], { cwd }));
-  expect(repo.run("actionlint", [".github/workflows/dtask-lint.yml"])).toMatchObject({ code: 0, out: "" });
+  expect(repo.run("actionlint", [".github/workflows/dtask-lint.yml"], { env: ONLINE })).toMatchObject({
+    code: 0,
+    out: "",
+  });
 });
