@@ -19,3 +19,19 @@ export function tooLarge(
 export function tooDeep(path: string): PastLimit {
   return new PastLimit(`${path} is nested deeper than the limit of ${MAX_DEPTH} levels`, "Flatten the value.");
 }
+
+/**
+ * Parsers that keep positions take a kilobyte or more for each value or line, however short it is. `marks` finds what
+ * starts one. Without this, a few megabytes of `{},` would end the process for lack of memory.
+ */
+export function checkFitsInMemory(text: string, path: string, marks: RegExp, bytesPerMark: number): void {
+  if (text.length * bytesPerMark < 256 * MEGABYTE) return;
+  let room = process.getBuiltinModule("node:v8").getHeapStatistics().heap_size_limit;
+  for (const _ of text.matchAll(marks)) {
+    room -= bytesPerMark;
+    if (room < 0) {
+      const fix = "Split it, or give Node more memory: NODE_OPTIONS=--max-old-space-size=8192";
+      throw new PastLimit(`${path} has more values and lines than fit in Node's memory`, fix);
+    }
+  }
+}

@@ -1,6 +1,6 @@
 import { parse, TomlError } from "smol-toml";
 import { type AST, parseTOML } from "toml-eslint-parser";
-import { MAX_DEPTH, tooDeep } from "../base/limits.js";
+import { checkFitsInMemory, MAX_DEPTH, tooDeep } from "../base/limits.js";
 import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { once } from "../base/values.js";
@@ -40,7 +40,8 @@ function nodeOf(value: AST.TOMLContentNode): Node {
 }
 
 /** smol-toml is fast but keeps no positions, so a second parser finds them when they are asked for. */
-function treeOf(text: string): Node {
+function treeOf({ parsable: text, path }: Source): Node {
+  checkFitsInMemory(text, path, /[\n,{[=]/g, 2500);
   const root: Node = { start: 0, end: text.length, kind: "map", block: true, children: [] };
   for (const part of parseTOML(text, { tomlVersion: "1.1" }).body[0].body) {
     const table = part.type === "TOMLTable" ? tableAt(root, part.resolvedKey, spanOf(part), spanOf(part.key)) : root;
@@ -64,7 +65,7 @@ function dataOf({ parsable, path }: Source): unknown {
 function parseWhole(source: Source): Document {
   const value = dataOf(source);
   checkDepth(value, source.path);
-  const tree = once(() => treeOf(source.parsable));
+  const tree = once(() => treeOf(source));
   return { source, syntax: "toml", value, nodeAt: (path) => descend(tree(), path) };
 }
 

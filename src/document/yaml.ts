@@ -1,5 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, visit, type Document as YamlDocument } from "yaml";
-import { tooDeep } from "../base/limits.js";
+import { checkFitsInMemory, tooDeep } from "../base/limits.js";
 import type { Source } from "../base/source.js";
 import { quoted, shown } from "../base/text.js";
 import { once } from "../base/values.js";
@@ -74,6 +74,7 @@ function dataOf(document: YamlDocument, path: string): unknown {
 
 function parseWhole(source: Source): Document {
   const text = source.parsable;
+  checkFitsInMemory(text, source.path, /[\n,{[]|[-?:] /g, 1500);
   const options = { prettyErrors: false, uniqueKeys: false, merge: true, logLevel: "error" } as const;
   const document = parseDocument(text, options);
   if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep(source.path);

@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { Repo, scratch } from "../support/repo.js";
+
+const withHeap = (megabytes) => ({ env: { NODE_OPTIONS: `--max-old-space-size=${megabytes}` } });
+
+test.each(
+  [
+    ["task.yaml", `[${"{},".repeat(1e6)}]`],
+    ["dtask.toml", `tasks = [{ id = 1, note = [${"1,".repeat(1.5e6)}] }]`],
+    [".rune/changes/a/task.md", "- a\n".repeat(1e6)],
+  ].map(([path, text]) => ({ path, text })),
+)("a few megabytes of short values in $path are refused, and do not fill a 1 GB heap", ({ path, text }) => {
+  const { code, stderr } = new Repo(scratch()).write(path, text).cli([path], withHeap(1024));
+  expect(stderr).toContain("more values and lines than fit in Node's memory");
+  expect(code).toBe(2);
+});
