@@ -1,9 +1,9 @@
+import type { Finding } from "./base/finding.js";
 import { printable } from "./base/text.js";
 import type { Config } from "./config/config.js";
 import { contextFor } from "./facts/context.js";
 import { findRepository } from "./git/repository.js";
 import { judgeMessageAlone, MESSAGE_ALONE_RULES } from "./judge/message-alone.js";
-import type { Reported } from "./judge/report.js";
 import { messageFrom } from "./select/message-file.js";
 import { DiskSnapshot } from "./snapshot/disk.js";
 
@@ -17,7 +17,7 @@ export interface CommitlintConfig {
 const SCISSORS = /^\S+ -{24} >8 -{24}\r?$/m;
 
 let config: Promise<Config> | undefined;
-let last: { raw: string; findings: Promise<Reported[]> } | undefined;
+let last: { raw: string; findings: Promise<Finding[]> } | undefined;
 
 async function repositoryConfig(): Promise<Config> {
   const root = findRepository(process.cwd())?.root ?? process.cwd();
@@ -25,7 +25,7 @@ async function repositoryConfig(): Promise<Config> {
 }
 
 /** commitlint calls each rule by itself, with the same message. `raw` still holds comments and the diff of `commit -v`. */
-function findingsOf(raw: string): Promise<Reported[]> {
+function findingsOf(raw: string): Promise<Finding[]> {
   config ??= repositoryConfig();
   if (last?.raw !== raw) {
     const message = messageFrom(Buffer.from(raw.split(SCISSORS, 1)[0] ?? ""));

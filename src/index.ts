@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import type { Result } from "./base/finding.js";
 import { contextFor } from "./facts/context.js";
-import { ledgerFaults } from "./judge/faults.js";
+import { listProblems } from "./judge/lists.js";
 import { judgeMessageAlone } from "./judge/message-alone.js";
-import { toFinding } from "./judge/raised.js";
+import { toFinding } from "./judge/problems.js";
 import { newReport } from "./judge/report.js";
 import { toResult } from "./report/reporter.js";
 import { messageFrom } from "./select/message-file.js";
-import { readNamedLedger } from "./select/named-files.js";
+import { readLedgerOrArchive } from "./select/named-files.js";
 import { runCheck, type Target } from "./select/run.js";
 import { overlay } from "./snapshot/overlay.js";
 
@@ -36,9 +36,9 @@ async function checkIn({ cwd = ".", config }: RepositoryOptions, target: Target)
 export async function checkLedger(text: string, options: Options & { file?: string } = {}): Promise<Result> {
   const { file = "task.json" } = options;
   const config = await configAlone(options);
-  const ledger = await readNamedLedger(overlay(undefined, new Map([[file, text]])), file);
+  const ledger = await readLedgerOrArchive(overlay(undefined, new Map([[file, text]])), file);
   return toResult(
-    newReport({ findings: ledgerFaults(config, ledger, []).map((fault) => toFinding(fault, config, ledger)) }),
+    newReport({ findings: listProblems(config, ledger, []).map((problem) => toFinding(problem, config)) }),
   );
 }
 

@@ -19,8 +19,11 @@ describe("this repository's commitlint.config.ts, under the real commitlint", ()
     ["Add a form", "message/header"],
     ["[Task#3,4] Two - checkpoint", "message/one-task"],
     [`${checkpoint(1)}\n\nStatus: Done`, "message/status"],
-    [completed(1, "Evidence: L3\nAcceptance: [ ] GWT-1"), "message/acceptance"],
-    [completed(1, `# Evidence: L3\n# ${"-".repeat(24)} >8 ${"-".repeat(24)}\nEvidence: L3`), "message/evidence"],
+    [completed(1, "Evidence: L3 (ran it)\nAcceptance: [ ] GWT-1"), "message/acceptance"],
+    [
+      completed(1, `# Evidence: L3 (ran it)\n# ${"-".repeat(24)} >8 ${"-".repeat(24)}\nEvidence: L3 (ran it)`),
+      "message/evidence",
+    ],
   ])("refuses %j", (message, rule) => {
     const { code, out } = lint(message);
     expect([code, out.match(/\[message\/[a-z-]+\]/g)]).toEqual([1, [`[${rule}]`]]);

@@ -4,7 +4,7 @@ import { evaluate } from "./evaluate.mjs";
 const SOURCE = `
   export * as z from "zod/mini";
   export { configSchema } from "./src/config/schema.ts";
-  export { taskIssues } from "./src/formats/dtask/task.issues.ts";
+  export { taskIssues } from "./src/formats/dtask/schema.ts";
   export { RULE_IDS } from "./src/rules/registry.ts";
 `;
 

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { shown } from "../base/text.js";
-import { statusNamed } from "../formats/dtask/states.js";
 import { abbreviates, type GitCommand, readCommitArguments, readGitCommand } from "../git/command-line.js";
 import { readFields } from "../message/fields.js";
 import { readLines } from "../message/line.js";
+import { statusNamed } from "../model/status.js";
 import { readDiskFile } from "../snapshot/disk.js";
 import { ask, block, type Decision } from "./decision.js";
 import { type Call, programOf, readShellLine, type ShellLine } from "./shell.js";

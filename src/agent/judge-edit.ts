@@ -1,17 +1,20 @@
 import { realpathSync } from "node:fs";
-import { listed, shown } from "../base/text.js";
-import { type Site, withContext } from "../commands/context.js";
+import type { Finding } from "../base/finding.js";
+import { shown } from "../base/text.js";
+import { withContext } from "../commands/context.js";
 import { writablePath } from "../edit/write.js";
-import { readState, type State } from "../facts/state.js";
-import { compareTasks } from "../formats/dtask/compare.js";
+import type { Context } from "../facts/context.js";
+import { readVersion, type Version } from "../facts/version.js";
+import { DTASK } from "../formats/dtask/conventions.js";
 import { isArchiveName, USUAL_PATHS } from "../formats/dtask/find.js";
-import { TaskSet } from "../formats/dtask/ledger.js";
-import { isConfirmed } from "../formats/dtask/states.js";
-import { isBroken, taskNames } from "../formats/dtask/task.js";
 import { isWholeFile } from "../formats/dtask/whole-file.js";
 import { isPlanFile } from "../formats/index.js";
 import { judge } from "../judge/judge.js";
-import type { Reported } from "../judge/report.js";
+import { compareTasks } from "../model/compare.js";
+import { isConfirmed } from "../model/status.js";
+import { isInvalid } from "../model/task.js";
+import { taskNames } from "../model/task-list.js";
+import { TaskSet } from "../model/task-set.js";
 import { whereIs } from "../report/text.js";
 import { DiskSnapshot, pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import { overlay } from "../snapshot/overlay.js";
@@ -21,36 +24,39 @@ import { editedText } from "./edited-text.js";
 
 const MOST_SHOWN = 10;
 
-async function isOurs({ config }: Site, disk: DiskSnapshot, path: string): Promise<boolean> {
-  const ledgers = config.ledger === undefined ? USUAL_PATHS : [config.ledger];
+async function isOurs({ config }: Context, disk: DiskSnapshot, path: string): Promise<boolean> {
+  const ledgers = config.ledger ?? USUAL_PATHS;
   if (ledgers.includes(path) || isArchiveName(path) || isPlanFile(path, config)) return true;
   return (await Promise.all(ledgers.map((link) => findFile(disk, link)))).some((target) => target?.path === path);
 }
 
 /** Here each edit is seen, so a status moves one step and a new task is InDraft. */
-async function newErrors(site: Site, before: State, after: State, path: string): Promise<Reported[]> {
-  const config = { ...site.config, rules: { ...site.config.rules, "change/skipped-step": "error" as const } };
-  const { ofFiles, ofStep } = await judge({ ...site, config }, { after, parents: [before], files: [path] });
-  return [...ofFiles, ...ofStep].filter(({ severity }) => severity === "error");
+async function newErrors(context: Context, before: Version, after: Version, path: string): Promise<Finding[]> {
+  const config = { ...context.config, rules: { ...context.config.rules, "change/skipped-step": "error" as const } };
+  const { ofFiles, ofChange } = await judge(context, { after, parents: [before], files: [path] }, { config });
+  return [...ofFiles, ...ofChange].filter(({ severity }) => severity === "error");
 }
 
 /** A file that cannot be read hides its faults, so they would all seem to come from the edit that mends it. */
-async function mendsSyntax(site: Site, before: State, after: State, path: string): Promise<boolean> {
-  if (before.ledger?.files.some((file): boolean => file.path === path && !isWholeFile(file))) return true;
-  return (await newErrors(site, after, before, path)).some(({ rule }) => /\/syntax$|^rune\/config$/.test(rule));
+async function mendsSyntax(context: Context, before: Version, after: Version, path: string): Promise<boolean> {
+  if (before.ledgers.some(({ files }) => files.some((file): boolean => file.path === path && !isWholeFile(file))))
+    return true;
+  return (await newErrors(context, after, before, path)).some(({ rule }) => /\/syntax$|^rune\/config$/.test(rule));
 }
 
-function confirmedBy({ ledger: earlier }: State, { ledger: later }: State): number[] {
+function confirmedBy(before: Version, after: Version, path: string): string[] {
+  const later = after.ledgers.find(({ filePaths }) => filePaths.includes(path));
+  const earlier = before.ledgers.find((ledger) => ledger.path === later?.path);
   if (!later?.isWhole || earlier?.isWhole === false) return [];
-  return compareTasks(earlier ?? new TaskSet([]), later)
+  return compareTasks(DTASK, earlier ?? new TaskSet([]), later)
     .changed.filter(
       ({ before, after }) =>
-        isConfirmed(after.status) && !isConfirmed(before?.status) && !(before && isBroken(before, "id")),
+        isConfirmed(after.status) && !isConfirmed(before?.status) && !(before && isInvalid(before, "id")),
     )
     .map(({ after }) => after.id);
 }
 
-function refusal(path: string, errors: readonly Reported[]): Decision {
+function refusal(path: string, errors: readonly Finding[]): Decision {
   const lines = errors.slice(0, MOST_SHOWN).flatMap((error) => {
     const where = whereIs(error);
     const fix = error.fix?.split("\n").map((line) => `  ${line}`) ?? [];
@@ -64,22 +70,23 @@ function refusal(path: string, errors: readonly Reported[]): Decision {
 
 /** Judges a file as it would become against the file as it is. */
 export function judgeEdit(root: string, file: string, input: Record<string, unknown>): Promise<Decision | undefined> {
-  return withContext(root, undefined, async (site) => {
-    const target = writablePath(site.root, file);
-    const path = target === undefined ? pathFromRoot(site.root, file) : pathFromRoot(realpathSync(site.root), target);
-    const disk = new DiskSnapshot(site.root);
-    if (path === undefined || !(await isOurs(site, disk, path))) return undefined;
+  return withContext(root, undefined, async (context) => {
+    const target = writablePath(context.root, file);
+    const path =
+      target === undefined ? pathFromRoot(context.root, file) : pathFromRoot(realpathSync(context.root), target);
+    const disk = new DiskSnapshot(context.root);
+    if (path === undefined || !(await isOurs(context, disk, path))) return undefined;
     const text = editedText(readDiskFile(file)?.text ?? "", input);
     if (text === undefined) return undefined;
 
-    const before = await readState(site, disk);
-    const after = await readState(site, overlay(disk, new Map([[path, text]])), before);
-    const errors = await newErrors(site, before, after, path);
-    if (errors.length > 0 && !(await mendsSyntax(site, before, after, path))) return refusal(path, errors);
-    const confirmed = confirmedBy(before, after);
+    const before = await readVersion(context, disk);
+    const after = await readVersion(context, overlay(disk, new Map([[path, text]])), before);
+    const errors = await newErrors(context, before, after, path);
+    if (errors.length > 0 && !(await mendsSyntax(context, before, after, path))) return refusal(path, errors);
+    const confirmed = confirmedBy(before, after, path);
     if (confirmed.length === 0) return undefined;
     return ask(
-      `this edit confirms and locks the requirement of ${listed(taskNames(confirmed))}, which is for a person to do.`,
+      `this edit confirms and locks the requirement of ${taskNames(DTASK, confirmed)}, which is for a person to do.`,
     );
   });
 }

@@ -1,6 +1,6 @@
 export type Severity = "error" | "warning";
 
-/** One fault, as `--format json` prints it. */
+/** A problem with its rule, severity and place. */
 export interface Finding {
   rule: string;
   severity: Severity;
@@ -11,9 +11,18 @@ export interface Finding {
   file?: string;
   line?: number;
   column?: number;
-  task?: number;
+  /** A number for a ledger's task, and text for those of other formats. */
+  task?: number | string;
   /** The full id of the commit that is to blame. */
   commit?: string;
+  /** @internal The subject of `commit`. */
+  subject?: string;
+  /** @internal */
+  excerpt?: [before: string, from: string];
+  /** @internal Tells whether two findings are about the same thing. */
+  about?: string;
+  /** @internal It passes by waiver, approval, revert or redraft, so a reviewer must get to see it. */
+  isExcused?: boolean;
 }
 
 /** The result of a check, as `--format json` prints it. */

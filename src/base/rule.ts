@@ -2,20 +2,32 @@ import type { Place } from "./source.js";
 
 export type Level = "error" | "warn" | "off";
 
-/** What a rule reports. The engine adds severity and blame. */
+/**
+ * What a rule may need of a format.
+ * - `method`: the fields and the six statuses of a ledger, and commits that name their task.
+ * - `ticks`: ticking a task is the only claim that it is finished.
+ */
+export type Trait = "method" | "ticks";
+
+/** What a rule or a reader reports. The engine makes a finding of it. */
 export interface Problem {
   message: string;
   fix?: string;
-  task?: number;
-  /** With the rule and the task, tells this fault from others across versions. Never a line number. */
+  /** The id of the task that it is about. */
+  task?: string;
+  /** With the rule and the task, tells this problem from others across versions. Never a line number. */
   field?: string;
   /** Called only for problems that get reported, as positions cost a second parse. */
   place?: () => Place;
-  /** A warning at most. */
-  isWarning?: boolean;
+  /** Overrides the rule's default level. An error stays a warning where the config sets the rule to `warn`. */
+  severity?: "error" | "warning";
 }
 
-/** A repository in brief. A task's missing fields take sound values. */
+export interface RuleProblem extends Problem {
+  rule: RuleInfo;
+}
+
+/** A repository in brief. A task's missing fields take valid values. */
 export interface Example {
   tasks?: Record<string, unknown>[];
   /** Files to write; `null` deletes one. */
@@ -31,6 +43,8 @@ export interface RuleInfo {
   level: Level;
   /** `preset: strict` makes it an error. */
   strict?: true;
+  /** `off` in the config only lowers it to a warning. */
+  isAlwaysOn?: true;
   finds: string;
   why: string;
   example: { before?: Example; wrong: Example; right: Example };

@@ -4,12 +4,12 @@ import { CONFIG_FILE } from "../config/config.js";
 import { fixLedger } from "../edit/fix.js";
 import { fixPlans } from "../edit/plan-files.js";
 import { contextFor } from "../facts/context.js";
-import { readState } from "../facts/state.js";
+import { readVersion } from "../facts/version.js";
 import { kindsOn } from "../formats/kinds.js";
 import { namedPlan } from "../formats/named.js";
 import { findRepository } from "../git/repository.js";
 import { Terminal } from "../report/terminal.js";
-import { placeNamedFile } from "../select/named-files.js";
+import { placeNamedFile, readGivenLedger } from "../select/named-files.js";
 import { DiskSnapshot, pathFromRoot } from "../snapshot/disk.js";
 import { nameOf } from "../snapshot/snapshot.js";
 
@@ -22,8 +22,8 @@ export async function fix(
   const repository = findRepository(process.cwd());
   const disk = new DiskSnapshot(repository?.root ?? process.cwd());
   const context = await contextFor(repository, disk, options.configFile);
-  const { ledger } = await readState(context, disk);
-  const own = ledger ? [{ root: disk.root, path: ledger.path }] : [];
+  const { ledgers } = await readVersion(context, disk);
+  const own = ledgers.map(({ path }) => ({ root: disk.root, path }));
   const named = files.map((file) => placeNamedFile(disk.root, resolve(file)));
 
   const projectAt = (root: string) => ({
@@ -39,9 +39,11 @@ export async function fix(
     if (plan) lines = lines.concat(await fixPlans(projectAt(plan.root), plan, options.dryRun));
     if (plan || nameOf(path) === CONFIG_FILE) continue;
     // The work log belongs to the repository's own ledger.
-    const isOwn = root === disk.root && path === ledger?.path;
-    const config = isOwn ? context.config : { ...context.config, workLog: undefined };
-    lines = lines.concat(await fixLedger(projectAt(root), path, { config, dryRun: options.dryRun, previous: ledger }));
+    const ledger = root === disk.root ? ledgers.find((each) => each.path === path) : undefined;
+    // This refuses another tool's file.
+    const previous = ledger ?? (await readGivenLedger(new DiskSnapshot(root), path, context.config));
+    const config = ledger ? context.config : { ...context.config, workLog: undefined };
+    lines = lines.concat(await fixLedger(projectAt(root), path, { config, dryRun: options.dryRun, previous }));
   }
   const out = new Terminal(options.stream);
   for (const line of lines.slice(0, MOST_LINES)) out.line(["green", options.dryRun ? "would fix: " : "fixed: "], line);

@@ -7,10 +7,10 @@ import { quoted, shown } from "../base/text.js";
 import { withEntriesAdded } from "../document/list-entries.js";
 import { newEntry } from "../document/new-entry.js";
 import { whileLocked } from "../edit/write.js";
-import { idNamed } from "../formats/dtask/faults.js";
+import type { Context } from "../facts/context.js";
 import { CATEGORIES } from "../formats/dtask/fields.js";
+import { idNamed } from "../formats/dtask/invalid-fields.js";
 import { pathFromRoot } from "../snapshot/disk.js";
-import type { Site } from "./context.js";
 import { drafted, editLedger, judgeDraft } from "./edit-ledger.js";
 import { freeId } from "./free-id.js";
 import { inColourOf, warningData, warningLines } from "./layout.js";
@@ -28,12 +28,12 @@ function blockerIds(typed: readonly string[]): number[] {
 }
 
 /** The ledger names files from the root. One that is plainly typed from the current folder is written that way too. */
-function fromRoot({ root }: Site, path: string): string {
+function fromRoot({ root }: Context, path: string): string {
   const isFromHere = /^\.\.?[\\/]/.test(path) || (existsSync(path) && !existsSync(resolve(root, path)));
   return (isFromHere && !isAbsolute(path) && pathFromRoot(root, resolve(path))) || path;
 }
 
-function fieldsOf(site: Site, request: AddRequest) {
+function fieldsOf(context: Context, request: AddRequest) {
   const { title = "", description = "", category = "", acceptance, steps, blockedBy, files } = request;
   const given = { title, description, category, acceptance: acceptance.join(""), step: steps.join("") };
   const missing = Object.entries(given).flatMap(([name, text]) => (text.trim() === "" ? `--${name}` : []));
@@ -49,24 +49,28 @@ function fieldsOf(site: Site, request: AddRequest) {
     category: known,
     status: "InDraft",
     blocked_by: blockerIds(blockedBy),
-    ...(files.length > 0 && { files_modified: files.map((path) => fromRoot(site, path)) }),
+    ...(files.length > 0 && { files_modified: files.map((path) => fromRoot(context, path)) }),
   };
 }
 
-export async function addTask(site: Site, previous: ParsedLedger, request: AddRequest): Promise<Answer> {
-  const fields = fieldsOf(site, request);
-  const append = async (state: ParsedLedger) => {
-    const { ledger } = state;
+export async function addTask(context: Context, previous: ParsedLedger, request: AddRequest): Promise<Answer> {
+  const fields = fieldsOf(context, request);
+  const append = async (version: ParsedLedger) => {
+    const { ledger } = version;
     const { file } = ledger;
-    const id = await freeId(site, ledger.path, ledger.nextId, file);
-    const task = { id, ...fields, blocked_by: fields.blocked_by.filter((each) => ledger.statusOf(each) !== "Done") };
-    const after = await drafted(site, state, file, withEntriesAdded(file, [newEntry(file, task)]), [
+    const id = await freeId(context, ledger.path, ledger.nextId, file);
+    const task = {
+      id,
+      ...fields,
+      blocked_by: fields.blocked_by.filter((each) => ledger.statusOf(String(each)) !== "Done"),
+    };
+    const after = await drafted(context, version, file, withEntriesAdded(file, [newEntry(file, task)]), [
       ...file.items,
       task,
     ]);
-    return { after, task, warnings: await judgeDraft(site, state, after, "add this task") };
+    return { after, task, warnings: await judgeDraft(context, version, after, "add this task") };
   };
-  const { task, warnings } = await whileLocked(site, () => editLedger(site, previous, append));
+  const { task, warnings } = await whileLocked(context, () => editLedger(context, previous, append));
   return {
     lines: [
       [["bold", `Task#${task.id}`], " added as ", inColourOf("InDraft"), `: ${shown(task.title)}`],

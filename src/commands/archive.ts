@@ -1,22 +1,24 @@
 import { extname } from "node:path";
 import type { Answer } from "../base/answer.js";
 import { Source } from "../base/source.js";
-import { counted, listed, shown } from "../base/text.js";
+import { counted, shown } from "../base/text.js";
 import { lineBreakOf } from "../document/edit.js";
 import type { Entry } from "../document/entries.js";
 import { endOfList, entriesOf, withEntries, withEntriesAdded } from "../document/list-entries.js";
 import { sameData } from "../document/same-data.js";
 import { indentUnitOf } from "../document/style.js";
 import { updateFile, whileLocked } from "../edit/write.js";
+import type { Context } from "../facts/context.js";
+import { DTASK } from "../formats/dtask/conventions.js";
 import { archiveFolder } from "../formats/dtask/find.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { isClosed } from "../formats/dtask/states.js";
-import { NO_ID, type Task, taskNames } from "../formats/dtask/task.js";
 import { readLedgerText, type WholeFile } from "../formats/dtask/whole-file.js";
 import { isIgnored } from "../git/repository.js";
+import { isClosed } from "../model/status.js";
+import { NO_ID, type Task } from "../model/task.js";
+import { taskNames } from "../model/task-list.js";
 import { pathIn } from "../snapshot/snapshot.js";
-import type { Site } from "./context.js";
-import { drafted, editLedger, judgeDraft, writableState } from "./edit-ledger.js";
+import { drafted, editLedger, fileAt, judgeDraft, writableState } from "./edit-ledger.js";
 import type { ParsedLedger } from "./parsed-ledger.js";
 import { Refusal } from "./refusal.js";
 
@@ -35,7 +37,7 @@ interface Dropped {
   after: ParsedLedger;
 }
 
-async function withoutCopies(site: Site, from: ParsedLedger): Promise<Dropped> {
+async function withoutCopies(context: Context, from: ParsedLedger): Promise<Dropped> {
   const { ledger } = from;
   const { file } = ledger;
   const tasks = closedIn(ledger).filter((task) => isInAnArchive(ledger, task));
@@ -43,14 +45,14 @@ async function withoutCopies(site: Site, from: ParsedLedger): Promise<Dropped> {
   const gone = new Set(tasks.map((task) => indexOf(ledger, task)));
   const stays = (_: unknown, index: number) => !gone.has(index);
   const text = withEntries(file, entriesOf(file).filter(stays));
-  return { from, tasks, after: await drafted(site, from, file, text, file.items.filter(stays)) };
+  return { from, tasks, after: await drafted(context, from, file, text, file.items.filter(stays)) };
 }
 
 /** The second half of archiving, which loses nothing whenever it runs. `tried` is used if the files are as it expects. */
-async function dropArchivedCopies(site: Site, previous: ParsedLedger, tried?: Dropped): Promise<Task[]> {
-  const drop = async (state: ParsedLedger) =>
-    state.ledger === tried?.from.ledger ? tried : withoutCopies(site, state);
-  return (await editLedger(site, tried?.from ?? previous, drop)).tasks;
+async function dropArchivedCopies(context: Context, previous: ParsedLedger, tried?: Dropped): Promise<Task[]> {
+  const drop = async (version: ParsedLedger) =>
+    version.ledger === tried?.from.ledger ? tried : withoutCopies(context, version);
+  return (await editLedger(context, tried?.from ?? previous, drop)).tasks;
 }
 
 /** This month's archive. Tasks move as text, so one that sets out its list in another way gets a second beside it. */
@@ -75,38 +77,38 @@ async function emptyArchive({ document, listPath }: WholeFile, path: string): Pr
 }
 
 /** Drafts and judges the whole move. */
-async function tryMove(site: Site, state: ParsedLedger, path: string): Promise<Dropped | undefined> {
-  const { ledger } = state;
+async function tryMove(context: Context, version: ParsedLedger, path: string): Promise<Dropped | undefined> {
+  const { ledger } = version;
   const tasks = closedIn(ledger);
   const twice = tasks.find(({ id }) => ledger.collisions.has(id));
   if (twice) throw new Refusal(`the id ${twice.id} stands twice`, "Run dtask-lint, and mend what it reports.");
   if (tasks.length === 0) return undefined;
-  if (site.repository && isIgnored(site.repository, path) && !isIgnored(site.repository, ledger.path))
+  if (context.repository && isIgnored(context.repository, path) && !isIgnored(context.repository, ledger.path))
     throw new Refusal(`git ignores ${shown(path)}, so a commit would lose the tasks`, "Mend the rule in .gitignore.");
 
-  const archive = (state.read.get(path) as WholeFile | undefined) ?? (await emptyArchive(ledger.file, path));
+  const archive = (fileAt(version, path) as WholeFile | undefined) ?? (await emptyArchive(ledger.file, path));
   const [entries, indexes] = [entriesOf(ledger.file), tasks.map((task) => indexOf(ledger, task))];
   const text = withEntriesAdded(
     archive,
     indexes.map((index) => entries[index] as Entry),
   );
   const items = archive.items.concat(indexes.map((index) => ledger.file.items[index]));
-  const dropped = await withoutCopies(site, await drafted(site, state, archive, text, items));
-  await judgeDraft(site, state, dropped.after, "archive the closed tasks");
+  const dropped = await withoutCopies(context, await drafted(context, version, archive, text, items));
+  await judgeDraft(context, version, dropped.after, "archive the closed tasks");
   return dropped;
 }
 
 /** The archive is written first, so an interruption leaves a task twice, which the next run mends, and never not at all. */
-export async function archiveTasks(site: Site, previous: ParsedLedger): Promise<Answer> {
+export async function archiveTasks(context: Context, previous: ParsedLedger): Promise<Answer> {
   const path = archivePath(previous);
-  const tasks = await whileLocked(site, async () => {
-    const leftOver = previous.ledger.collisions.size > 0 ? await dropArchivedCopies(site, previous) : [];
+  const tasks = await whileLocked(context, async () => {
+    const leftOver = previous.ledger.collisions.size > 0 ? await dropArchivedCopies(context, previous) : [];
     let tried: Dropped | undefined;
-    await updateFile(site, path, async () => {
-      tried = await tryMove(site, await writableState(site, previous), path);
-      return tried?.from.read.get(path)?.document?.source.bytes;
+    await updateFile(context, path, async () => {
+      tried = await tryMove(context, await writableState(context, previous), path);
+      return tried && fileAt(tried.from, path)?.document?.source.bytes;
     });
-    return leftOver.concat(await dropArchivedCopies(site, previous, tried));
+    return leftOver.concat(await dropArchivedCopies(context, previous, tried));
   });
   const ids = tasks.map(({ id }) => id);
   if (ids.length === 0)
@@ -114,8 +116,8 @@ export async function archiveTasks(site: Site, previous: ParsedLedger): Promise<
   return {
     lines: [
       [`Moved ${counted(ids.length, "task")} to `, ["bold", shown(path, 200)]],
-      [`  ${listed(taskNames(ids), 6)}`],
+      [`  ${taskNames(DTASK, ids, 6)}`],
     ],
-    data: { archived: ids, file: path },
+    data: { archived: ids.map(Number), file: path },
   };
 }

@@ -1,7 +1,7 @@
-import { openTasks } from "../formats/dtask/graph.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { FileClaims } from "../formats/dtask/overlap.js";
-import type { Task } from "../formats/dtask/task.js";
+import { openTasks } from "../model/graph.js";
+import { FileClaims } from "../model/overlap.js";
+import type { Task } from "../model/task.js";
 
 /** The open tasks by what can happen to them now, each list by rising id. */
 interface Board {
@@ -14,7 +14,7 @@ interface Board {
   blocked: Task[];
   inReview: Task[];
   inDraft: Task[];
-  blockersOf(task: Task): number[];
+  blockersOf(task: Task): string[];
   /** The files of the tasks in progress. */
   claims(): FileClaims;
 }

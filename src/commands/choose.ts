@@ -1,8 +1,10 @@
-import { listed, quoted } from "../base/text.js";
+import { quoted } from "../base/text.js";
 import type { Config } from "../config/config.js";
+import { DTASK } from "../formats/dtask/conventions.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { isOpen } from "../formats/dtask/states.js";
-import { type Task, taskNames } from "../formats/dtask/task.js";
+import { isOpen } from "../model/status.js";
+import type { Task } from "../model/task.js";
+import { taskNames } from "../model/task-list.js";
 import { boardOf } from "./board.js";
 
 export interface Choice {
@@ -14,7 +16,7 @@ export interface Choice {
 }
 
 const MOST_NAMED = 5;
-const names = (ids: readonly number[]) => listed(taskNames(ids), MOST_NAMED);
+const names = (ids: readonly string[]) => taskNames(DTASK, ids, MOST_NAMED);
 const idsOf = (tasks: readonly Task[]) => tasks.map(({ id }) => id);
 
 /** What keeps the open tasks from starting. */
@@ -22,7 +24,7 @@ export function waitsOf(ledger: Ledger, { aheadLimit }: Config): string[] {
   const { inProgress, inReview, inDraft, ready, ahead, blocked, claims } = boardOf(ledger);
   const taken = claims();
   const [clash] = ready.flatMap((task) => [taken.clashWith(task) ?? []].flat().map((each) => ({ task, ...each })));
-  const isDeadEnd = (task: Task, id: number) =>
+  const isDeadEnd = (task: Task, id: string) =>
     ledger.inOneCycle(task.id, id) || (ledger.statusOf(id) !== "Done" && !isOpen(ledger.statusOf(id)));
   const stuck = blocked.filter((task) => task.blockedBy.some((id) => isDeadEnd(task, id)));
   const count = ledger.builtAhead.length;

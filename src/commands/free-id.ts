@@ -1,15 +1,15 @@
 import { recall, remember } from "../base/cache.js";
 import type { Source } from "../base/source.js";
 import { once } from "../base/values.js";
-import { isForeign, type LedgerFile } from "../formats/dtask/file.js";
+import type { Context } from "../facts/context.js";
+import { type LedgerFile, ownerOf } from "../formats/dtask/file.js";
 import { archiveFolder, isArchiveName, USUAL_PATHS } from "../formats/dtask/find.js";
-import { TaskSet } from "../formats/dtask/ledger.js";
 import { readLedgerText } from "../formats/dtask/whole-file.js";
 import { branchTrees, otherWorktrees } from "../git/branches.js";
+import { TaskSet } from "../model/task-set.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
 import { GitSnapshot } from "../snapshot/git.js";
 import { type FoundFile, findFile, pathIn, type Snapshot } from "../snapshot/snapshot.js";
-import type { Site } from "./context.js";
 
 const ID = /\bid["']?\s*[:=]\s*["']?(?:[Tt]ask ?)?#?(\d{1,15})/g;
 
@@ -55,7 +55,7 @@ async function highestIn(source: Source | undefined, path: string, previous?: Le
   const isOurs = source.path === path || isArchiveName(source.path);
   // A file in the middle of a conflict still holds ids that are taken.
   if (isOurs && !file?.document) return ceilingOf(source);
-  return file && (isOurs || !isForeign(file)) ? new TaskSet(file.tasks).nextId - 1 : 0;
+  return file && (isOurs || ownerOf(file) !== "another tool") ? new TaskSet(file.tasks).nextId - 1 : 0;
 }
 
 /**
@@ -63,7 +63,7 @@ async function highestIn(source: Source | undefined, path: string, previous?: Le
  * hold a higher one are parsed; `previous` is the ledger here.
  */
 export async function freeId(
-  { repository }: Site,
+  { repository }: Context,
   path: string,
   atLeast: number,
   previous?: LedgerFile,

@@ -1,9 +1,9 @@
 import type { Colour, Piece } from "../base/answer.js";
+import type { Finding } from "../base/finding.js";
 import { printable } from "../base/text.js";
 import { widthOf } from "../base/width.js";
-import type { Status } from "../formats/dtask/states.js";
-import type { Task } from "../formats/dtask/task.js";
-import type { Reported } from "../judge/report.js";
+import type { Status } from "../model/status.js";
+import type { Task } from "../model/task.js";
 
 export const COLUMNS = 80;
 const MOST_WARNINGS = 5;
@@ -43,23 +43,23 @@ export function fitted(text: string | undefined, columns: number): string {
 }
 
 /** `#3, #4 +2` */
-export function someIds(ids: readonly number[], most = 2): string {
+export function someIds(ids: readonly string[], most = 2): string {
   const head = ids.slice(0, most).map((id) => `#${id}`);
   return head.join(", ") + (ids.length > most ? ` +${ids.length - most}` : "");
 }
 
 /** A task in `--format json`, where its whole text would be too much. */
 export function brief({ id, title, status, blockedBy }: Task) {
-  return { id, title, status, blocked_by: blockedBy };
+  return { id: Number(id), title, status, blocked_by: blockedBy.map(Number) };
 }
 
-export function warningLines(warnings: readonly Reported[]): Piece[][] {
+export function warningLines(warnings: readonly Finding[]): Piece[][] {
   const lines = warnings
     .slice(0, MOST_WARNINGS)
     .map(({ message, rule }): Piece[] => [["yellow", "warning: "], message, ["dim", ` [${rule}]`]]);
   return warnings.length > MOST_WARNINGS ? [...lines, [`… and ${warnings.length - MOST_WARNINGS} more`]] : lines;
 }
 
-export function warningData(warnings: readonly Reported[]) {
+export function warningData(warnings: readonly Finding[]) {
   return warnings.map(({ rule, message, fix, task }) => ({ rule, message, fix, task }));
 }

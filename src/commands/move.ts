@@ -2,12 +2,12 @@ import type { Answer, Piece } from "../base/answer.js";
 import { CannotCheck } from "../base/errors.js";
 import { quoted, shown } from "../base/text.js";
 import { describeEdges } from "../edit/work-log.js";
-import { idNamed } from "../formats/dtask/faults.js";
+import type { Context } from "../facts/context.js";
+import { idNamed } from "../formats/dtask/invalid-fields.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { isConfirmed, STATUSES, STEPS, type Status, statusNamed } from "../formats/dtask/states.js";
-import type { Task } from "../formats/dtask/task.js";
 import { draftMessage, EVIDENCE_PLACEHOLDER } from "../message/complete.js";
-import type { Site } from "./context.js";
+import { isConfirmed, STATUSES, STEPS, type Status, statusNamed } from "../model/status.js";
+import type { Task } from "../model/task.js";
 import { inColourOf, warningData, warningLines } from "./layout.js";
 import type { ParsedLedger } from "./parsed-ledger.js";
 import { Refusal } from "./refusal.js";
@@ -17,16 +17,16 @@ import type { MoveRequest } from "./source.js";
 const stepsFrom = (status: Status) => (status === "InSpec" ? [...STEPS.InSpec, "Cancelled"] : STEPS[status]);
 
 function taskToMove(ledger: Ledger, id: number, to: Status, reason: string | undefined): Task {
-  const task = ledger.byId.get(id);
+  const task = ledger.byId.get(String(id));
   if (!task) throw new Refusal(`there is no Task#${id}`, "dtask-lint status lists the open tasks.");
   const from = task.status;
-  if (ledger.collisions.has(id) || !from) {
+  if (ledger.collisions.has(task.id) || !from) {
     const fault = from ? `the id ${id} stands twice` : `Task#${id} has no valid status`;
     throw new Refusal(fault, "Run dtask-lint, and mend what it reports.");
   }
   if (task.archived || from === "Done") {
-    const state = task.archived ? `${from} and archived` : "Done, which is final";
-    throw new Refusal(`Task#${id} is ${state}`, "Add a new task for what is left: dtask-lint add --help");
+    const version = task.archived ? `${from} and archived` : "Done, which is final";
+    throw new Refusal(`Task#${id} is ${version}`, "Add a new task for what is left: dtask-lint add --help");
   }
   if (!stepsFrom(from).includes(to)) {
     const fault = from === to ? `is ${from} already` : `is ${from}, and ${to} is not one step from there`;
@@ -41,7 +41,7 @@ function taskToMove(ledger: Ledger, id: number, to: Status, reason: string | und
   return task;
 }
 
-export async function moveTask(site: Site, previous: ParsedLedger, request: MoveRequest): Promise<Answer> {
+export async function moveTask(context: Context, previous: ParsedLedger, request: MoveRequest): Promise<Answer> {
   const [id, to] = [idNamed(request.target), statusNamed(request.status)];
   if (id === undefined)
     throw new CannotCheck(`${quoted(request.target)} is not a task id`, "For example: dtask-lint move 3 InProgress");
@@ -50,8 +50,8 @@ export async function moveTask(site: Site, previous: ParsedLedger, request: Move
   const reason = request.reason?.trim() || undefined;
 
   const choose = (ledger: Ledger) => [taskToMove(ledger, id, to, reason)];
-  const { tasks, after, changes, warnings } = await setStatus(site, previous, choose, to, reason);
-  const [from, task] = [tasks[0]?.status, after.ledger.byId.get(id) as Task];
+  const { tasks, after, changes, warnings } = await setStatus(context, previous, choose, to, reason);
+  const [from, task] = [tasks[0]?.status, after.ledger.byId.get(String(id)) as Task];
   const message = to === "Done" ? draftMessage(task, "completed", [], EVIDENCE_PLACEHOLDER) : undefined;
 
   let lines: Piece[][] = [

@@ -1,8 +1,10 @@
 import type { Answer, Piece } from "../base/answer.js";
-import { clip, counted, listed, numbered, shown } from "../base/text.js";
+import { clip, counted, numbered, shown } from "../base/text.js";
 import type { Config } from "../config/config.js";
+import { DTASK } from "../formats/dtask/conventions.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { type Task, taskNames, textsOf } from "../formats/dtask/task.js";
+import { type Task, textsOf } from "../model/task.js";
+import { taskNames } from "../model/task-list.js";
 import { chooseNext, chooseParallel, waitsOf } from "./choose.js";
 import { COLUMNS, fitted, inColourOf, oneLine } from "./layout.js";
 
@@ -75,7 +77,6 @@ export function parallelTasks(ledger: Ledger, config: Config, started = false): 
     ...tasks.slice(0, MOST_ROWS).map(row),
   ];
   if (tasks.length > MOST_ROWS) lines.push([["dim", `  … and ${tasks.length - MOST_ROWS} more`]]);
-  if (unknown.length > 0)
-    lines.push([`No files_modified, so a clash cannot be seen: ${listed(taskNames(unknown), 2)}`]);
+  if (unknown.length > 0) lines.push([`No files_modified, so a clash cannot be seen: ${taskNames(DTASK, unknown, 2)}`]);
   return { lines, data: { task: all[0], tasks: all } };
 }

@@ -1,26 +1,35 @@
 import { CannotCheck } from "../base/errors.js";
-import { shown } from "../base/text.js";
-import type { State } from "../facts/state.js";
+import type { Finding } from "../base/finding.js";
+import { listed, shown } from "../base/text.js";
+import type { Context } from "../facts/context.js";
+import type { Version } from "../facts/version.js";
+import { nearestLedger } from "../facts/which-ledger.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { isWholeFile, type WholeFile } from "../formats/dtask/whole-file.js";
-import type { Reported } from "../judge/report.js";
 import { whereIs } from "../report/text.js";
-import type { Site } from "./context.js";
 
-/** A state whose ledger and archives could all be read. */
-export interface ParsedLedger extends State {
+/** A version with the ledger that a command works on, all of whose files could be read. */
+export interface ParsedLedger extends Version {
   ledger: Ledger & { file: WholeFile };
 }
 
-export function requireLedger({ config }: Site, state: State): ParsedLedger {
-  const { ledger } = state;
-  if (!ledger) {
-    const what = config.ledger === undefined ? "there is no ledger here" : `${shown(config.ledger)} does not exist`;
-    throw new CannotCheck(what, "dtask-lint init creates one.");
+function ledgerFor({ config, folder = "" }: Context, { ledgers }: Version): Ledger {
+  const ledger = ledgers.length > 1 ? nearestLedger(ledgers, folder) : ledgers[0];
+  if (ledger) return ledger;
+  if (ledgers.length > 0) {
+    const paths = listed(ledgers.map(({ path }) => path));
+    throw new CannotCheck(`there are several ledgers: ${paths}`, "Run it in the folder of one, or add --cwd <folder>.");
   }
-  const { path, fault } = ledger.files.find((file): boolean => !isWholeFile(file)) ?? {};
-  if (path === undefined) return state as ParsedLedger;
-  if (fault instanceof Error) throw fault;
-  if (!fault) throw new CannotCheck(`${shown(path)} has no task list`, 'Put the tasks in a list under "tasks".');
-  throw new CannotCheck(`${whereIs({ file: path, ...fault.place?.() } as Reported)}: ${fault.message}`, fault.fix);
+  const what = config.ledger === undefined ? "there is no ledger here" : `${listed(config.ledger)} does not exist`;
+  throw new CannotCheck(what, "dtask-lint init creates one.");
+}
+
+/** The nearest ledger. */
+export function requireLedger(context: Context, version: Version): ParsedLedger {
+  const ledger = ledgerFor(context, version);
+  const { path, error } = ledger.files.find((file): boolean => !isWholeFile(file)) ?? {};
+  if (path === undefined) return { ...version, ledger } as ParsedLedger;
+  if (error instanceof Error) throw error;
+  if (!error) throw new CannotCheck(`${shown(path)} has no task list`, 'Put the tasks in a list under "tasks".');
+  throw new CannotCheck(`${whereIs({ file: path, ...error.place?.() } as Finding)}: ${error.message}`, error.fix);
 }

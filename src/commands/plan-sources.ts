@@ -10,8 +10,8 @@ import { checkPlans } from "../formats/index.js";
 import { kindsOn, settingOf } from "../formats/kinds.js";
 import { currentBranch } from "../git/current-branch.js";
 import { uncommittedPaths } from "../git/diff.js";
-import { planFaults } from "../judge/faults.js";
-import { toFinding } from "../judge/raised.js";
+import { planProblems } from "../judge/plans.js";
+import { toFinding } from "../judge/problems.js";
 import { DiskSnapshot, readDiskFile } from "../snapshot/disk.js";
 import { overlay } from "../snapshot/overlay.js";
 import { Refusal } from "./refusal.js";
@@ -22,10 +22,10 @@ async function refuseNewErrors(root: string, config: Config, rewrites: readonly 
   const disk = new DiskSnapshot(root);
   const plans = await checkPlans({ config, after: overlay(disk, texts), earlier: [disk], paths: [...texts.keys()] });
   const errors = [
-    ...planFaults(config, plans).filter(({ isOld }) => !isOld),
-    ...plans.changes.flatMap(({ rule, problems }) => problems.map((problem) => ({ rule, problem }))),
+    ...planProblems(config, plans).filter(({ isOld }) => !isOld),
+    ...plans.changes.flatMap(({ rule, problems }) => problems.map((problem) => ({ ...problem, rule }))),
   ]
-    .map((raised) => toFinding(raised, config, undefined))
+    .map((problem) => toFinding(problem, config))
     .filter(({ severity }) => severity === "error");
   if (errors.length > 0) throw new Refusal("this would break the plan, so it is not written", "", errors);
 }

@@ -1,5 +1,6 @@
 import type { Answer, Piece } from "../base/answer.js";
-import { newReport, type Reported } from "../judge/report.js";
+import type { Finding } from "../base/finding.js";
+import { newReport } from "../judge/report.js";
 import { toResult } from "../report/reporter.js";
 
 const MOST_SHOWN = 10;
@@ -7,9 +8,9 @@ const MOST_SHOWN = 10;
 /** A request that was understood and turned down. Nothing has been written. */
 export class Refusal extends Error {
   readonly fix: string;
-  readonly findings: Reported[];
+  readonly findings: Finding[];
 
-  constructor(message: string, fix: string, findings: Reported[] = []) {
+  constructor(message: string, fix: string, findings: Finding[] = []) {
     super(message);
     this.fix = fix;
     this.findings = findings;

@@ -1,14 +1,15 @@
-import { listed } from "../base/text.js";
 import { applyEdits } from "../document/edit.js";
 import { setMember } from "../document/set-member.js";
 import { logOnDisk, NO_CHANGES } from "../edit/clear-on-disk.js";
 import { findWorkLog } from "../edit/work-log.js";
 import { whileLocked } from "../edit/write.js";
+import type { Context } from "../facts/context.js";
+import { DTASK } from "../formats/dtask/conventions.js";
 import { doneEdges, type EdgeChanges, withEdges } from "../formats/dtask/edges.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import type { Status } from "../formats/dtask/states.js";
-import { type Task, taskNames } from "../formats/dtask/task.js";
-import type { Site } from "./context.js";
+import type { Status } from "../model/status.js";
+import type { Task } from "../model/task.js";
+import { taskNames } from "../model/task-list.js";
 import { drafted, editLedger, judgeDraft } from "./edit-ledger.js";
 import type { ParsedLedger } from "./parsed-ledger.js";
 
@@ -25,64 +26,68 @@ function itemsWith({ ledger }: ParsedLedger, changes: FieldChange[]): unknown[] 
 }
 
 function withStatus(
-  site: Site,
-  state: ParsedLedger,
+  context: Context,
+  version: ParsedLedger,
   tasks: readonly Task[],
   status: Status,
   reason?: string,
 ): Promise<ParsedLedger> {
-  const { file } = state.ledger;
+  const { file } = version.ledger;
   const { document } = file;
   const edits = tasks.flatMap((task) => {
-    const path = state.ledger.addressOf(task)?.path ?? [];
+    const path = version.ledger.addressOf(task)?.path ?? [];
     const ofReason = reason === undefined ? [] : setMember(document, path, "reason", reason, "status");
     return [...setMember(document, path, "status", status), ...ofReason];
   });
   const fields = reason === undefined ? { status } : { status, reason };
   const items = itemsWith(
-    state,
+    version,
     tasks.map((task) => [task, fields]),
   );
-  return drafted(site, state, file, applyEdits(document.source.text, edits), items);
+  return drafted(context, version, file, applyEdits(document.source.text, edits), items);
 }
 
-/** The state with the edges that `changes` clears gone. */
-function withCleared(site: Site, state: ParsedLedger, changes: EdgeChanges): Promise<ParsedLedger> {
-  const { ledger } = state;
+/** The version with the edges that `changes` clears gone. */
+function withCleared(context: Context, version: ParsedLedger, changes: EdgeChanges): Promise<ParsedLedger> {
+  const { ledger } = version;
   const kept = [...new Set(changes.cleared.map(({ task }) => task))].map((id): FieldChange => {
-    const task = ledger.byId.get(id) as Task;
+    const task = ledger.byId.get(String(id)) as Task;
     return [
       task,
-      { blocked_by: (task.data.blocked_by as number[]).filter((each) => ledger.statusOf(each) !== "Done") },
+      { blocked_by: (task.data.blocked_by as number[]).filter((each) => ledger.statusOf(String(each)) !== "Done") },
     ];
   });
-  return drafted(site, state, ledger.file, withEdges(ledger, changes), itemsWith(state, kept));
+  return drafted(context, version, ledger.file, withEdges(ledger, changes), itemsWith(version, kept));
 }
 
-export async function logCleared(site: Site, changes: EdgeChanges): Promise<void> {
-  if (changes.cleared.length > 0) await logOnDisk(site, await findWorkLog(site.root, site.config.workLog), changes);
+export async function logCleared(context: Context, changes: EdgeChanges): Promise<void> {
+  if (changes.cleared.length > 0)
+    await logOnDisk(context, await findWorkLog(context.root, context.config.workLog), changes);
 }
 
 /** Moves the tasks that `choose` picks from the ledger as it is under the lock. Done also clears them from `blocked_by`. */
 export function setStatus(
-  site: Site,
+  context: Context,
   previous: ParsedLedger,
   choose: (ledger: Ledger) => Task[],
   status: Status,
   reason?: string,
 ) {
-  const change = async (state: ParsedLedger) => {
-    const tasks = choose(state.ledger);
-    const moved = await withStatus(site, state, tasks, status, reason);
-    const clears = status === "Done" && site.config.autoClear;
+  const change = async (version: ParsedLedger) => {
+    const tasks = choose(version.ledger);
+    const moved = await withStatus(context, version, tasks, status, reason);
+    const clears = status === "Done" && context.config.autoClear;
     const changes = clears ? { cleared: doneEdges(moved.ledger), restored: [] } : NO_CHANGES;
-    const after = changes.cleared.length > 0 ? await withCleared(site, moved, changes) : moved;
-    const action = `move ${listed(taskNames(tasks.map(({ id }) => id)))} to ${status}`;
-    return { before: state, after, tasks, changes, warnings: await judgeDraft(site, state, after, action) };
+    const after = changes.cleared.length > 0 ? await withCleared(context, moved, changes) : moved;
+    const action = `move ${taskNames(
+      DTASK,
+      tasks.map(({ id }) => id),
+    )} to ${status}`;
+    return { before: version, after, tasks, changes, warnings: await judgeDraft(context, version, after, action) };
   };
-  return whileLocked(site, async () => {
-    const result = await editLedger(site, previous, change);
-    await logCleared(site, result.changes);
+  return whileLocked(context, async () => {
+    const result = await editLedger(context, previous, change);
+    await logCleared(context, result.changes);
     return result;
   });
 }

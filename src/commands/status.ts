@@ -1,10 +1,11 @@
 import type { Answer, Piece } from "../base/answer.js";
 import { counted, shown } from "../base/text.js";
-import { type Config, levelOf } from "../config/config.js";
+import type { Config } from "../config/config.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { STATUSES, type Status } from "../formats/dtask/states.js";
-import type { Task } from "../formats/dtask/task.js";
-import { ledgerFaults } from "../judge/faults.js";
+import { listProblems } from "../judge/lists.js";
+import { isError } from "../judge/problems.js";
+import { STATUSES, type Status } from "../model/status.js";
+import type { Task } from "../model/task.js";
 import { boardOf } from "./board.js";
 import { brief, COLUMNS, fitted, inColourOf, someIds } from "./layout.js";
 
@@ -21,9 +22,7 @@ function countsOf({ tasks }: Ledger): Record<Status, number> {
 
 /** Some excuses for these lie in the history, which only a check reads. */
 function errorCount(ledger: Ledger, config: Config): number {
-  return ledgerFaults(config, ledger, []).filter(
-    ({ rule, problem }) => levelOf(rule, config) === "error" && !problem.isWarning && !problem.isExcusedBy,
-  ).length;
+  return listProblems(config, ledger, []).filter((problem) => isError(problem, config) && !problem.isExcusedBy).length;
 }
 
 /** The lines above the lists: progress, the count in each state, and the ahead count. */
@@ -78,7 +77,7 @@ export function statusOf(ledger: Ledger, config: Config): Answer {
   const summary = summaryOf(ledger, config);
   const after = (task: Task, lead: string) => (blockersOf(task).length > 0 ? lead + someIds(blockersOf(task)) : "");
   const blockedBy = (task: Task) => {
-    const [first = 0, ...others] = blockersOf(task);
+    const [first = "", ...others] = blockersOf(task);
     return after(task, "by ") + (others.length === 0 ? ` (${ledger.statusOf(first) ?? "unknown"})` : "");
   };
   const rows = (tasks: Task[], note: (task: Task) => string) => tasks.map((task): Row => [task, note(task)]);
@@ -96,7 +95,7 @@ export function statusOf(ledger: Ledger, config: Config): Answer {
       ...summary.data,
       inProgress: inProgress.map(brief),
       ready: ready.map(brief),
-      blocked: blocked.map((task) => ({ ...brief(task), blocked_by: blockersOf(task) })),
+      blocked: blocked.map((task) => ({ ...brief(task), blocked_by: blockersOf(task).map(Number) })),
       toReview: inReview.map(brief),
       toConfirm: inDraft.map(brief),
     },

@@ -2,9 +2,9 @@ import type { Answer, Piece } from "../base/answer.js";
 import { showCycle } from "../base/cycles.js";
 import { counted } from "../base/text.js";
 import { groupBy } from "../base/values.js";
-import { type Graph, graphOf } from "../formats/dtask/graph.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import type { Task } from "../formats/dtask/task.js";
+import { type Graph, graphOf } from "../model/graph.js";
+import type { Task } from "../model/task.js";
 import { brief, COLUMNS, fitted, inColourOf, someIds } from "./layout.js";
 
 // Deeper than this, a branch goes on as a tree of its own, so that titles keep their room.
@@ -37,7 +37,9 @@ function forest({ tasks, blockers, parent, longestChain }: Graph): Piece[][] {
   const roots = children.get(undefined) ?? [];
   const lines: Piece[][] = [];
 
-  const queue = roots.filter(isLinked).sort((a, b) => Number(longest.has(a)) - Number(longest.has(b)) || b.id - a.id);
+  const queue = roots
+    .filter(isLinked)
+    .sort((a, b) => Number(longest.has(a)) - Number(longest.has(b)) || Number(b.id) - Number(a.id));
   const draw = (task: Task, lead: string, below: string, depth: number) => {
     const others = (blockers.get(task) ?? []).filter((blocker) => blocker !== parent.get(task)).map(({ id }) => id);
     const isContinued = depth === 0 && parent.has(task);
@@ -67,7 +69,11 @@ export function treeOf(ledger: Ledger): Answer {
   const graph = graphOf(ledger);
   const chain = graph.longestChain.map(({ id }) => id);
   const cycles = ledger.cycles().map(({ path }) => path);
-  const data = { tasks: graph.tasks.map(brief), longestChain: chain, cycles };
+  const data = {
+    tasks: graph.tasks.map(brief),
+    longestChain: chain.map(Number),
+    cycles: cycles.map((path) => path.map(Number)),
+  };
   if (graph.tasks.length === 0) return { lines: [["No task is open."]], data };
   const ends = chain.length > 6 ? [...chain.slice(0, 3), "…", ...chain.slice(-2)] : chain;
   const legend: Piece[] =

@@ -41,9 +41,11 @@ function explain(document: Document, issue: z.core.$ZodIssue): CannotCheck {
   }
   let wanted = "text that is not empty";
   if (issue.code === "invalid_value") wanted = `one of ${issue.values.join(", ")}`;
-  else if (issue.code === "invalid_union") wanted = "a path, or false";
+  else if (issue.code === "invalid_union")
+    wanted = path[0] === "ledger" ? "a path, or a list of paths" : "a path, or false";
   else if (issue.code === "invalid_type") wanted = EXPECTED[issue.expected] ?? "a whole number";
-  else if ("origin" in issue && issue.origin !== "string") wanted = "a whole number from 0";
+  else if ("origin" in issue && issue.origin !== "string")
+    wanted = `a whole number from ${"minimum" in issue ? issue.minimum : 0}`;
   return invalid(placeOf(document, path), `${name} must be ${wanted}`);
 }
 
@@ -88,7 +90,10 @@ export async function readConfig(source: Source, ruleIds: readonly string[]): Pr
   return {
     ...DEFAULT_CONFIG,
     ...data,
-    ledger: data.ledger && inRepository(data.ledger, "ledger"),
+    ledger:
+      data.ledger === undefined
+        ? undefined
+        : [...new Set([data.ledger].flat().map((path) => inRepository(path, "ledger")))],
     workLog: data.workLog && inRepository(data.workLog, "workLog"),
     ignore: { ...DEFAULT_CONFIG.ignore, ...data.ignore },
     largeChange: { ...DEFAULT_CONFIG.largeChange, ...data.largeChange },

@@ -1,8 +1,8 @@
 import { type EdgeChanges, hasEdge, withEdges } from "../formats/dtask/edges.js";
-import { findLedger, type LedgerSearch, searchOf } from "../formats/dtask/find.js";
+import { readNamedLedger } from "../formats/dtask/find.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { DiskSnapshot } from "../snapshot/disk.js";
 import { overlay } from "../snapshot/overlay.js";
+import { worktreeSnapshot } from "../snapshot/worktree.js";
 import { remember } from "./cleared-edges.js";
 import { withLogLines } from "./work-log.js";
 import { type Project, updateFile } from "./write.js";
@@ -19,9 +19,7 @@ export async function textWithEdges(path: string, text: string, changes: EdgeCha
     if (changes[kind].length === 0) continue;
     const snapshot = overlay(undefined, new Map([[path, edited]]));
     const ledger =
-      similar?.file.document?.source.text === edited
-        ? similar
-        : (await findLedger(snapshot, { named: [path], orUsual: false }, searchOf(similar))).ledger;
+      similar?.file.document?.source.text === edited ? similar : await readNamedLedger(snapshot, path, similar);
     if (!ledger?.isWhole) break;
     const edges = changes[kind].filter((edge) => hasEdge(ledger, edge) === (kind === "cleared"));
     edited = withEdges(ledger, { ...NO_CHANGES, [kind]: edges });
@@ -33,8 +31,8 @@ export function editedText(ledger: Ledger, changes: EdgeChanges): Promise<string
   return textWithEdges(ledger.file.path, ledger.file.document?.source.text ?? "", changes, ledger);
 }
 
-export async function ledgerOnDisk({ root }: Project, path: string, previous?: LedgerSearch) {
-  return (await findLedger(new DiskSnapshot(root), { named: [path], orUsual: false }, previous)).ledger;
+export function ledgerOnDisk(project: Project, path: string, previous?: Ledger) {
+  return readNamedLedger(worktreeSnapshot(project), path, previous);
 }
 
 /** Changes the edges that `choose` picks from the ledger as it is on disk at that moment. Call it inside `whileLocked`. */
@@ -42,7 +40,7 @@ export async function changeEdgesOnDisk(
   project: Project,
   path: string,
   choose: (ledger: Ledger) => EdgeChanges | Promise<EdgeChanges>,
-  previous?: LedgerSearch,
+  previous?: Ledger,
 ): Promise<EdgeChanges> {
   let changes = NO_CHANGES;
   let ledger: Ledger | undefined;

@@ -1,7 +1,7 @@
 // Auto-clear in a commit. Like a formatter, it edits the disk and the index together, so that the two still differ by
 // the user's own hunks and no more.
-import { readCommitState } from "../facts/state.js";
 import {
+  blockerStatus,
   doneEdges,
   type EdgeChanges,
   edgeKey,
@@ -11,12 +11,13 @@ import {
   type PlacedEdge,
   placed,
 } from "../formats/dtask/edges.js";
-import { searchOf } from "../formats/dtask/find.js";
+import { readNamedLedger } from "../formats/dtask/find.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { isOpen } from "../formats/dtask/states.js";
 import { type IndexEntry, indexEntry, inLastingIndex, readBlob, stage, storeBlob } from "../git/index-file.js";
 import { isIgnored, isReplaying } from "../git/repository.js";
+import { isOpen } from "../model/status.js";
 import type { Pending } from "../select/pending.js";
+import { GitSnapshot } from "../snapshot/git.js";
 import { findFile } from "../snapshot/snapshot.js";
 import { editedText, isEmpty, ledgerOnDisk, NO_CHANGES } from "./clear-on-disk.js";
 import { CLEARS, remember, reopenedEdges } from "./cleared-edges.js";
@@ -26,17 +27,18 @@ import { findWorkLog, withLogLines } from "./work-log.js";
 import { updateFile, whileLocked, writablePath } from "./write.js";
 
 /** The edges that may have to come back. An amended commit tells what it cleared, wherever it was made. */
-async function edgesToReturn({ context, subject, head }: Pending, ledger: Ledger): Promise<PlacedEdge[]> {
+async function edgesToReturn({ context, change, head }: Pending, ledger: Ledger): Promise<PlacedEdge[]> {
   const remembered = await reopenedEdges(context.repository, ledger);
-  const [parent] = subject.parents;
-  if (head === undefined || !parent?.ledger || parent.commit === head) return remembered;
-  const { ledger: amended } = await readCommitState(context, head, subject.after);
-  const cleared = amended ? edgesClearedBy(amended, parent.ledger) : [];
-  return remembered.concat(cleared.filter(({ blocker }) => isOpen(ledger.statusOf(blocker))));
+  const [parent] = change.parents;
+  const before = parent?.ledgers.find(({ path }) => path === ledger.path);
+  if (head === undefined || !before || parent?.commit === head) return remembered;
+  const amended = await readNamedLedger(GitSnapshot.of(context.repository.objects, head), ledger.path, ledger);
+  const cleared = amended ? edgesClearedBy(amended, before) : [];
+  return remembered.concat(cleared.filter((edge) => isOpen(blockerStatus(ledger, edge))));
 }
 
 /** A ledger that is no part of the commit is neither edited nor added. */
-function mayEdit({ context: { repository }, subject: { after, files } }: Pending, ledger: Ledger): boolean {
+function mayEdit({ context: { repository }, change: { after, files } }: Pending, ledger: Ledger): boolean {
   if (after.untrackedIn === undefined) return files?.includes(ledger.file.path) ?? false;
   return (
     after.untrackedIn === repository.root &&
@@ -46,8 +48,8 @@ function mayEdit({ context: { repository }, subject: { after, files } }: Pending
 }
 
 /** A commit that only adds Done ids would be left empty. */
-function emptiesCommit({ subject: { parents, files } }: Pending, text: string): boolean {
-  return files?.length === 1 && parents[0]?.ledger?.file.document?.source.text === text;
+function emptiesCommit({ change: { parents, files } }: Pending, text: string): boolean {
+  return files?.length === 1 && !!parents[0]?.ledgers.some(({ file }) => file.document?.source.text === text);
 }
 
 /** Writes files and index entries, and notes in `undo` how to take each back. */
@@ -96,7 +98,7 @@ function writerFor({ context: { repository } }: Pending, undo: Undo) {
 
 async function clearLedger(pending: Pending, ledger: Ledger, undo: Undo): Promise<EdgeChanges> {
   const { repository, config } = pending.context;
-  const { after, parents } = pending.subject;
+  const { after, parents } = pending.change;
   const project = { root: repository.root, repository };
   const done = parents.length > 1 ? [] : doneEdges(ledger);
   const returning = await edgesToReturn(pending, ledger);
@@ -108,11 +110,11 @@ async function clearLedger(pending: Pending, ledger: Ledger, undo: Undo): Promis
   if (changes.restored.length === 0 && changes.cleared.length > 0 && emptiesCommit(pending, text)) return NO_CHANGES;
   const workLog = await findWorkLog(repository.root, config.workLog);
   const { path } = ledger.file;
-  const onDisk = await ledgerOnDisk(project, ledger.path, searchOf(ledger));
+  const onDisk = await ledgerOnDisk(project, ledger.path, ledger);
   if (onDisk?.isWhole === false || hasEditsSetAside(repository, path)) return NO_CHANGES;
 
   // An edge that git has already put back, as after git restore, still loses its line in the log.
-  const returned = returning.filter(({ blocker }) => isOpen((onDisk ?? ledger).statusOf(blocker)));
+  const returned = returning.filter((edge) => isOpen(blockerStatus(onDisk ?? ledger, edge)));
   const logged = { cleared: changes.cleared, restored: returned };
   const writer = writerFor(pending, undo);
   if (after.untrackedIn === undefined) {
@@ -130,9 +132,9 @@ async function clearLedger(pending: Pending, ledger: Ledger, undo: Undo): Promis
   let restoredOnDisk: PlacedEdge[] = [];
   await writer.onDisk(path, async (now) => {
     const isSame = now === onDisk?.file.document?.source.text;
-    const current = isSame ? onDisk : await ledgerOnDisk(project, ledger.path, searchOf(ledger));
+    const current = isSame ? onDisk : await ledgerOnDisk(project, ledger.path, ledger);
     if (!current?.isWhole) return undefined;
-    const stillDone = changes.cleared.filter((edge) => current.statusOf(edge.blocker) === "Done");
+    const stillDone = changes.cleared.filter((edge) => blockerStatus(current, edge) === "Done");
     restoredOnDisk = missingEdges(current, returning);
     const edges = { cleared: stillDone.filter((edge) => hasEdge(current, edge)), restored: restoredOnDisk };
     return [{ path, isLog: false, ...edges }, await editedText(current, edges)];

@@ -1,11 +1,19 @@
 // Auto-clear remembers the edges that it removed, and puts them back when their blocker is open again.
-import { type Edge, type EdgeChanges, edgeKey, hasEdge, type PlacedEdge, placed } from "../formats/dtask/edges.js";
-import { findLedger, searchOf } from "../formats/dtask/find.js";
+import {
+  blockerStatus,
+  type Edge,
+  type EdgeChanges,
+  edgeKey,
+  hasEdge,
+  type PlacedEdge,
+  placed,
+} from "../formats/dtask/edges.js";
+import { readNamedLedger } from "../formats/dtask/find.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { isOpen } from "../formats/dtask/states.js";
 import { findCommit } from "../git/commits.js";
 import { currentBranch } from "../git/current-branch.js";
 import { isIgnored, type Repository } from "../git/repository.js";
+import { isOpen } from "../model/status.js";
 import { GitSnapshot } from "../snapshot/git.js";
 import { stateFile } from "./state-file.js";
 
@@ -40,14 +48,13 @@ export async function remember(repository: Repository | undefined, ledger: Ledge
 
 /** The remembered edges whose blocker is open in `ledger` because its Done was taken back. It may have them again. */
 export async function reopenedEdges(repository: Repository | undefined, ledger: Ledger): Promise<PlacedEdge[]> {
-  const isReopened = ({ blocker }: Edge) => isOpen(ledger.statusOf(blocker));
+  const isReopened = (edge: Edge) => isOpen(blockerStatus(ledger, edge));
   const clears = (repository && CLEARS.read(repository))?.filter(
     (clear) => clear.ledger === ledger.path && clear.edges.some(isReopened),
   );
   if (!repository || !clears?.length) return [];
   const [head, branch] = [await tipOf(repository, "HEAD"), currentBranch(repository)];
-  const where = { named: [ledger.path], orUsual: false };
-  const { ledger: committed } = await findLedger(GitSnapshot.of(repository.objects, head), where, searchOf(ledger));
+  const committed = await readNamedLedger(GitSnapshot.of(repository.objects, head), ledger.path, ledger);
   const isUntracked = !committed && isIgnored(repository, ledger.path);
 
   // On another branch the blocker was never Done, and an edge that is missing there was removed on purpose.
@@ -56,7 +63,7 @@ export async function reopenedEdges(repository: Repository | undefined, ledger: 
     const isHere = clear.branch === branch || (await tipOf(repository, `refs/heads/${clear.branch}`)) === clear.head;
     const isTakenBack = (edge: Edge) =>
       isUntracked ||
-      committed?.statusOf(edge.blocker) === "Done" ||
+      blockerStatus(committed, edge) === "Done" ||
       (isHere && (clear.head === head || (committed && hasEdge(committed, edge))));
     found.push(clear.edges.filter((edge) => isReopened(edge) && isTakenBack(edge)));
   }

@@ -2,12 +2,11 @@ import { shown } from "../base/text.js";
 import type { Config } from "../config/config.js";
 import { applyEdits, type Edit, inline, renameKey, replaceScalar } from "../document/edit.js";
 import { doneEdges } from "../formats/dtask/edges.js";
-import { searchOf } from "../formats/dtask/find.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { nameOfTask } from "../formats/dtask/task.js";
-import { readNamedLedger } from "../select/named-files.js";
-import { DiskSnapshot } from "../snapshot/disk.js";
+import { taskName } from "../model/task-list.js";
+import { readLedgerOrArchive } from "../select/named-files.js";
 import { overlay } from "../snapshot/overlay.js";
+import { worktreeSnapshot } from "../snapshot/worktree.js";
 import { changeEdgesOnDisk, logOnDisk } from "./clear-on-disk.js";
 import { describeEdges, findWorkLog } from "./work-log.js";
 import { type Project, updateFile, whileLocked } from "./write.js";
@@ -18,7 +17,7 @@ function mend(ledger: Ledger, path: string): { text: string | undefined; lines: 
   const edits: Edit[] = [];
   const lines: string[] = [];
   for (const task of file?.tasks ?? []) {
-    for (const { meant, field, path: inTask } of task.faults) {
+    for (const { meant, field, path: inTask } of task.invalid) {
       const address = ledger.addressOf(task);
       if (!meant || !address) continue;
       const where = [...address.path, ...inTask];
@@ -29,7 +28,7 @@ function mend(ledger: Ledger, path: string): { text: string | undefined; lines: 
       if (!edit) continue;
       edits.push(edit);
       lines.push(
-        `${nameOfTask(task)}: ${"key" in meant ? `${shown(String(inTask[0]))} → ${field}` : `${field} → ${shown(inline(meant.value))}`}`,
+        `${taskName(ledger.format, task)}: ${"key" in meant ? `${shown(String(inTask[0]))} → ${field}` : `${field} → ${shown(inline(meant.value))}`}`,
       );
     }
   }
@@ -46,13 +45,13 @@ export async function fixLedger(
   { config, dryRun, previous }: { config: Config; dryRun: boolean; previous: Ledger | undefined },
 ): Promise<string[]> {
   const drafts = new Map<string, string>();
-  const read = (earlier?: Ledger) => readNamedLedger(overlay(new DiskSnapshot(project.root), drafts), path, earlier);
+  const read = (earlier?: Ledger) => readLedgerOrArchive(overlay(worktreeSnapshot(project), drafts), path, earlier);
   const work = async () => {
     let done: string[] = [];
     let ledger = await read(previous);
     for (let pass = 0; pass < PASSES; pass++) {
       for (const file of ledger.files.filter(({ tasks }) =>
-        tasks.some(({ faults }) => faults.some(({ meant }) => meant)),
+        tasks.some(({ invalid }) => invalid.some(({ meant }) => meant)),
       )) {
         let mended = mend(ledger, file.path);
         if (dryRun && mended.text !== undefined) drafts.set(file.path, mended.text);
@@ -68,9 +67,7 @@ export async function fixLedger(
     }
     const choose = (current: Ledger) => ({ cleared: doneEdges(current), restored: [] });
     const changes =
-      dryRun || ledger.file.archived
-        ? choose(ledger)
-        : await changeEdgesOnDisk(project, path, choose, searchOf(ledger));
+      dryRun || ledger.file.archived ? choose(ledger) : await changeEdgesOnDisk(project, path, choose, ledger);
     if (!dryRun && changes.cleared.length > 0)
       await logOnDisk(project, await findWorkLog(project.root, config.workLog), changes);
     return done.concat(describeEdges(changes));

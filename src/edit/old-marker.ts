@@ -1,5 +1,5 @@
 // Version 0.1.0 cleared the index alone, and left a marker from which its post-commit hook edited the disk.
-import { type EdgeChanges, missingEdges } from "../formats/dtask/edges.js";
+import { blockerStatus, type EdgeChanges, missingEdges } from "../formats/dtask/edges.js";
 import { findCommit } from "../git/commits.js";
 import { indexEntry, stage } from "../git/index-file.js";
 import type { Repository } from "../git/repository.js";
@@ -37,7 +37,7 @@ export async function settleOldMarker(repository: Repository): Promise<void> {
     if (isCommitted)
       await whileLocked(project, async () => {
         await changeEdgesOnDisk(project, marker.ledger, (ledger) => ({
-          cleared: marker.cleared.filter(({ blocker }) => ledger.statusOf(blocker) === "Done"),
+          cleared: marker.cleared.filter((edge) => blockerStatus(ledger, edge) === "Done"),
           restored: missingEdges(ledger, marker.restored),
         }));
         await logOnDisk(project, marker.workLog, marker);

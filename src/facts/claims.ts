@@ -1,44 +1,56 @@
 import { groupBy } from "../base/values.js";
-import type { Ledger } from "../formats/dtask/ledger.js";
 import type { Claim, Message } from "../message/read.js";
 import { claimedStatus } from "../message/values.js";
+import type { TaskList } from "../model/task-list.js";
 import { sameTitle } from "../rules/message-header.js";
 import type { TaskClaim } from "../rules/rule.js";
 
-function soundClaim(claim: Claim | undefined, ledger: Ledger | undefined): TaskClaim[] {
-  const id = claim?.tasks[0];
-  if (!claim?.kind || id === undefined) return [];
-  const task = ledger?.collisions.has(id) ? undefined : ledger?.byId.get(id);
+/** The list that a claim is about, and the id as that list writes it. */
+export type Resolve = (claim: Claim, id: string) => { list: TaskList | undefined; id: string } | undefined;
+
+function resolved(claim: Claim | undefined, resolve: Resolve): TaskClaim[] {
+  const [written] = claim?.tasks ?? [];
+  const found = claim?.kind && written !== undefined ? resolve(claim, written) : undefined;
+  if (!claim || !found) return [];
+  const { list, id } = found;
+  const task = list?.collisions.has(id) ? undefined : list?.byId.get(id);
   // A task's own title may hold another task's tag.
-  return claim.tasks.length === 1 || sameTitle(claim.title, task?.title) ? [{ ...claim, id, task }] : [];
+  return claim.tasks.length === 1 || sameTitle(claim.title, task?.title) ? [{ ...claim, id, list, task }] : [];
 }
 
 const finishes = (claim: Claim) => claimedStatus(claim) === "Done";
+const keyOf = ({ list, id }: TaskClaim) => `${list?.key} ${id}`;
 
 /**
  * A squash keeps only the last state of the ledger. A part that another part of the same task overtook, or whose task a
  * listed bookkeeping commit may have moved since, is judged by its own words alone.
  */
 function withoutOvertaken(parts: TaskClaim[], listsTagged: boolean): TaskClaim[] {
-  const finalKinds = new Map<number, (claim: TaskClaim) => boolean>();
-  for (const [id, own] of groupBy(parts, (part) => part.id)) {
+  const finalKinds = new Map<string, (claim: TaskClaim) => boolean>();
+  for (const [key, own] of groupBy(parts, keyOf)) {
     const isInReview = own[0]?.task?.status === "InReview";
     const reachesReview = (claim: TaskClaim) => claimedStatus(claim) === "InReview";
-    if (own.some(finishes)) finalKinds.set(id, finishes);
-    else if (listsTagged) finalKinds.set(id, () => false);
+    if (own.some(finishes)) finalKinds.set(key, finishes);
+    else if (listsTagged) finalKinds.set(key, () => false);
     else if (own.length > 1 && !isInReview && !own.every(reachesReview))
-      finalKinds.set(id, (claim) => !reachesReview(claim));
+      finalKinds.set(key, (claim) => !reachesReview(claim));
   }
-  return parts.map((part) => (finalKinds.get(part.id)?.(part) === false ? { ...part, task: undefined } : part));
+  return parts.map((part) => (finalKinds.get(keyOf(part))?.(part) === false ? { ...part, task: undefined } : part));
 }
 
-/** The claims that rules judge: the header's, or in a squash each listed part's. */
-export function claimsOf(message: Message, ledger: Ledger | undefined): TaskClaim[] {
-  const own = soundClaim(message.claim, ledger);
-  if (message.parts.length === 0) return own;
-  const parts = message.parts.flatMap((part) => soundClaim(part, ledger));
+/** What a message claims: in its header, in each part of a squash, and in its `Task:` lines. */
+export function claimsOf(message: Message, resolve: Resolve): { claims: TaskClaim[]; isSquash: boolean } {
+  const own = resolved(message.claim, resolve);
+  const parts = message.parts.flatMap((part) => resolved(part, resolve));
+  const isIn = (claims: TaskClaim[], claim: TaskClaim) =>
+    claims.some((each) => keyOf(each) === keyOf(claim) && each.kind === claim.kind);
+  const trailers = message.trailers
+    .flatMap((each) => resolved(each, resolve))
+    .filter((each) => !isIn([...own, ...parts], each));
+  // Only a squash has several trailers for one task.
+  const isSquash = message.isSquash || new Set(trailers.map(keyOf)).size < trailers.length;
+  if (!isSquash) return { claims: [...own, ...trailers], isSquash };
   // The header of a squash is often one of its parts, without that part's fields.
-  const isListed = ({ id, kind }: TaskClaim) => parts.some((part) => part.id === id && part.kind === kind);
-  const unlisted = own.filter((claim) => claim.fields.length > 0 || !isListed(claim));
-  return withoutOvertaken([...unlisted, ...parts], message.listsTagged);
+  const unlisted = own.filter((claim) => claim.fields.length > 0 || !isIn(parts, claim));
+  return { claims: withoutOvertaken([...unlisted, ...parts, ...trailers], message.listsTagged), isSquash };
 }

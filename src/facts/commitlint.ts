@@ -6,7 +6,7 @@ import { shown } from "../base/text.js";
 import { memoized } from "../base/values.js";
 import { mainCheckout, type Repository } from "../git/repository.js";
 import type { Message } from "../message/read.js";
-import type { CommitChange } from "../rules/rule.js";
+import type { CommitFacts } from "../rules/rule.js";
 
 /** It is an optional peer, so it comes from the user's install: this worktree's, or else the main checkout's. */
 function findCore(repository: Repository): { core: typeof Core; cwd: string } {
@@ -37,7 +37,7 @@ const linterOf = memoized(async (repository: Repository) => {
 });
 
 /** What the repository's own commitlint config says of a message. */
-export async function askCommitlint(repository: Repository, message: Message): Promise<CommitChange["commitlint"]> {
+export async function askCommitlint(repository: Repository, message: Message): Promise<CommitFacts["commitlint"]> {
   const text = message.lines
     .map((line) => line.text)
     .join("\n")

@@ -3,36 +3,27 @@ import { once } from "../base/values.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
 import { archiveFolder, isArchiveName } from "../formats/dtask/find.js";
 import { isPlanFile } from "../formats/index.js";
+import { pathSetting, planFormats } from "../formats/registry.js";
 import { findFile, folderOf, nameOf, pathIn, type Snapshot } from "../snapshot/snapshot.js";
-import type { State } from "./state.js";
+import type { Version } from "./version.js";
 
 const LOCK_FILE =
   /(?:\.lockb?|\.lockfile|[.-]lock\.(?:json|ya?ml|hcl)|^npm-shrinkwrap\.json|^go\.sum|^Package\.resolved)$/;
-const MANIFEST =
-  /^(?:(?:package|composer|deno|jsr|lerna|manifest|plugin|marketplace|\.release-please-manifest)\.json|(?:Cargo|pyproject)\.toml|setup\.(?:py|cfg)|pom\.xml|build\.gradle(?:\.kts)?|gradle\.properties|(?:pubspec|Chart)\.yaml|mix\.exs|go\.mod|version(?:\.txt)?)$|\.(?:gemspec|podspec|csproj)$/i;
-const CHANGELOG = /^(?:changelog|changes|history|news|release[-_]?notes)(?:[._-][\w-]+)?(?:\.(?:md|rst|txt))?$/i;
 const GENERATED =
   /(?:^|\/)(?:dist|vendor|node_modules|(?:__)?generated(?:__)?)\/|(?:\.min\.(?:js|css)|\.map|\.snap|\.pb\.go|_pb2\.py|[._]gen(?:erated)?\.\w+)$/;
 
-export function isReleaseFile(path: string): boolean {
-  const name = nameOf(path);
-  return (
-    LOCK_FILE.test(name) ||
-    MANIFEST.test(name) ||
-    (CHANGELOG.test(name) && !/\.(?!md|rst|txt)[a-z]+$/i.test(name)) ||
-    path.startsWith(".changeset/")
-  );
-}
-
 const isAtOrBelow = (path: string, place: string) => path === place || path.startsWith(`${place}/`);
 
-function ledgerPaths(config: Config, states: readonly State[]): string[] {
-  const found = states.flatMap(({ ledger }) => (ledger ? [ledger.path, ledger.file.path, ...ledger.shadowed] : []));
-  return [...new Set(config.ledger === undefined ? found : [config.ledger, ...found])];
+function ledgerPaths(config: Config, versions: readonly Version[]): string[] {
+  const found = versions.flatMap(({ ledgers, shadowed }) => [
+    ...ledgers.flatMap(({ path, file }) => [path, file.path]),
+    ...shadowed,
+  ]);
+  return [...new Set([...(config.ledger ?? []), ...found])];
 }
 
-export function workLogTest(config: Config, states: readonly State[]): (path: string) => boolean {
-  const usual = ledgerPaths(config, states).flatMap((path) =>
+export function workLogTest(config: Config, versions: readonly Version[]): (path: string) => boolean {
+  const usual = ledgerPaths(config, versions).flatMap((path) =>
     ["recording", "recording.md"].map((name) => pathIn(folderOf(path), name)),
   );
   return (path) =>
@@ -41,18 +32,19 @@ export function workLogTest(config: Config, states: readonly State[]): (path: st
 }
 
 /** Files that may change without a task: the ledger and what belongs with it, plans, and the config. */
-export function bookkeepingTest(config: Config, states: readonly State[]): (path: string) => boolean {
-  const ledgers = ledgerPaths(config, states);
+export function bookkeepingTest(config: Config, versions: readonly Version[]): (path: string) => boolean {
+  const ledgers = ledgerPaths(config, versions);
   const archives = ledgers.map(archiveFolder);
   const dotFolders = ledgers.map(folderOf).filter((folder) => nameOf(folder).startsWith("."));
-  const isWorkLog = workLogTest(config, states);
+  const isWorkLog = workLogTest(config, versions);
   return (path) =>
     path === CONFIG_FILE ||
     ledgers.includes(path) ||
     (archives.includes(folderOf(path)) && isArchiveName(path)) ||
     dotFolders.some((folder) => isAtOrBelow(path, folder)) ||
     isWorkLog(path) ||
-    isPlanFile(path, config);
+    isPlanFile(path, config) ||
+    planFormats(config).some((format) => format.owns(path, pathSetting(format, config)));
 }
 
 let lastAttributes: { id: string | undefined; marked: () => PathSet<string> } | undefined;

@@ -4,63 +4,70 @@ import { type Commit, latestCommits, recentCommits } from "../git/commits.js";
 import { type LineCounts, linesChanged } from "../git/diff.js";
 import { type Repository, shallowCommits } from "../git/repository.js";
 import { query, queryAsync } from "../git/run.js";
-import { headerOf, tasksInHeader } from "../message/read.js";
+import { namingLines, tasksNamedIn } from "../message/read.js";
 import type { TaskWork } from "../rules/rule.js";
-import type { GitContext } from "./context.js";
 
 interface Seen {
   id: string;
   parents: readonly string[];
   time: number;
-  header: string;
+  /** The lines that may name a task. */
+  naming: string;
 }
 
+/** Whether a commit that has this tag and changes these paths means the ledger in question. */
+type IsOfLedger = (tag: string | undefined, paths: Iterable<string>) => boolean;
+
+// Diffing a large ledger would take most of the time, and its lines never count.
+export const UNCOUNTED = USUAL_PATHS;
 const WINDOW = 200;
 const MOST_COUNTS_KEPT = 4096;
 
-function idsNaming(tasks: readonly number[], commits: readonly Seen[]): string[] {
+function idsNaming(tasks: readonly string[], commits: readonly Seen[]): string[] {
   // Reading a header costs more than looking for the number, a range or a full-width digit.
-  const mayName = new RegExp(`(?<![1-9])(?:${tasks.join("|")})(?!\\d)|\\d ?[-–~－～] ?[#＃]?\\d|[０-９]`);
+  const mayName = new RegExp(`(?<![1-9])(?:${tasks.map(Number).join("|")})(?!\\d)|\\d ?[-–~－～] ?[#＃]?\\d|[０-９]`);
   return commits
-    .filter(({ header }) => mayName.test(header) && tasksInHeader(header).some((task) => tasks.includes(task)))
+    .filter(({ naming }) => mayName.test(naming) && tasksNamedIn(naming).some(({ id }) => tasks.includes(id)))
     .map(({ id }) => id);
 }
 
 /** Finds a task's earlier commits. It asks git only for commits that no walk has shown it. */
 class History {
-  readonly #context: GitContext;
+  readonly #repository: Repository;
   readonly #seen = new Map<string, Seen>();
   readonly #counts = new Map<string, LineCounts>();
   readonly #shallow: Set<string>;
 
-  constructor(context: GitContext) {
-    this.#context = context;
-    this.#shallow = shallowCommits(context.repository);
+  constructor(repository: Repository) {
+    this.#repository = repository;
+    this.#shallow = shallowCommits(repository);
   }
 
   remember(commits: readonly Commit[]): void {
     for (const { id, parents, time, message } of commits)
-      this.#seen.set(id, { id, parents, time, header: headerOf(message) });
+      this.#seen.set(id, { id, parents, time, naming: namingLines(message) });
   }
 
   /** Counts with one call to git what these commits may ask for: their own lines, and their tasks' in `earlier`. */
   async countAhead(commits: readonly Commit[], earlier: readonly Commit[]): Promise<void> {
-    const own = commits.filter(({ message, parents }) => parents.length < 2 && /task/i.test(headerOf(message)));
+    const own = commits.filter(({ message, parents }) => parents.length < 2 && /task|任务/i.test(namingLines(message)));
     if (own.length === 0) return;
-    const tasks = earlier.length > 0 ? own.flatMap(({ message }) => tasksInHeader(message).slice(0, 1)) : [];
+    const tasks =
+      earlier.length > 0
+        ? own.flatMap(({ message }) =>
+            tasksNamedIn(message)
+              .map(({ id }) => id)
+              .filter((id) => /^\d+$/.test(id)),
+          )
+        : [];
     const seenEarlier = earlier.map(({ id }) => this.#seen.get(id) as Seen);
     const ids = [...own.map(({ id }) => id), ...idsNaming(tasks, seenEarlier)];
-    this.#keep(await queryAsync(this.#context.repository.root, this.#counting(ids)));
+    this.#keep(await queryAsync(this.#repository.root, linesChanged(ids, UNCOUNTED)));
   }
 
   #count(ids: readonly string[]): void {
     const uncounted = ids.filter((id) => !this.#counts.has(id));
-    if (uncounted.length > 0) this.#keep(query(this.#context.repository.root, this.#counting(uncounted)));
-  }
-
-  #counting(ids: readonly string[]) {
-    const { ledger } = this.#context.config;
-    return linesChanged(ids, ledger === undefined ? USUAL_PATHS : [ledger]);
+    if (uncounted.length > 0) this.#keep(query(this.#repository.root, linesChanged(uncounted, UNCOUNTED)));
   }
 
   #keep(counts: Map<string, LineCounts>): void {
@@ -76,13 +83,18 @@ class History {
     return this.#counts.get(id) ?? new Map();
   }
 
-  workOn(task: number, parents: readonly string[], own: LineCounts): TaskWork {
+  workOn(task: string, parents: readonly string[], own: LineCounts, isOfLedger: IsOfLedger): TaskWork {
     const window = this.#before(parents);
     const ids = idsNaming([task], window);
     this.#count(ids);
     const lines = new Map(own);
-    for (const id of ids) for (const [path, count] of this.linesOf(id)) lines.set(path, (lines.get(path) ?? 0) + count);
-    return { lines, isPartial: this.#shallow.size > 0 && window.some(({ id }) => this.#shallow.has(id)) };
+    for (const id of ids) {
+      const counts = this.linesOf(id);
+      const { tag } = tasksNamedIn(this.#seen.get(id)?.naming ?? "").find((each) => each.id === task) ?? {};
+      if (isOfLedger(tag, counts.keys()))
+        for (const [path, count] of counts) lines.set(path, (lines.get(path) ?? 0) + count);
+    }
+    return { lines, own, isPartial: this.#shallow.size > 0 && window.some(({ id }) => this.#shallow.has(id)) };
   }
 
   /** The newest commits from `tips` backwards, in git's own order, so that every gate sees the same ones. */
@@ -108,12 +120,12 @@ class History {
   }
 
   #load(id: string): Seen | undefined {
-    this.remember(recentCommits(this.#context.repository, [id], WINDOW));
+    this.remember(recentCommits(this.#repository, [id], WINDOW));
     return this.#seen.get(id);
   }
 }
 
-export const historyOf = memoized((context: GitContext) => new History(context));
+export const historyOf = memoized((repository: Repository) => new History(repository));
 
 /** Starts to read what `remember` will want for a commit on top of `tip`, or one that replaces it. Nothing, if there is no `tip` yet. */
 export function readWindowAsync({ root }: Repository, tip: string): Promise<Commit[]> {

@@ -14,7 +14,7 @@ export interface NamedPlan {
 
 /** A file that is given by name is known by that name, wherever it lies and whatever folder we are in. */
 export function namedPlan(place: { root: string; path: string }, config: Config): NamedPlan | undefined {
-  if (place.path === config.ledger) return undefined;
+  if (config.ledger?.includes(place.path)) return undefined;
   const owner = KINDS.find((kind) => kind.owns(place.path, settingOf(kind, config)));
   if (owner) return { ...place, kind: owner, config };
   const whole = resolve(place.root, place.path).replaceAll(sep, "/");

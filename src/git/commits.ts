@@ -12,7 +12,10 @@ export interface CommitLink {
 export interface Commit extends CommitLink {
   /** The committer's, in seconds. */
   time: number;
+  authorTime: number;
   author: string;
+  /** The committer's email address. */
+  committer: string;
   message: string;
 }
 
@@ -27,8 +30,8 @@ export interface Range {
   excluded: string[];
 }
 
-const FIELDS = "%H%x00%P%x00%ct%x00%an%x00%B";
-const FIELD_COUNT = 5;
+const FIELDS = "%H%x00%P%x00%ct%x00%at%x00%an%x00%ce%x00%B";
+const FIELD_COUNT = 7;
 
 function commitAt(tokens: readonly string[], at: number): Commit {
   // rev-list puts a line of its own before the id.
@@ -37,8 +40,10 @@ function commitAt(tokens: readonly string[], at: number): Commit {
     id: id.slice(id.lastIndexOf("\n") + 1),
     parents: tokens[at + 1] ? (tokens[at + 1] as string).split(" ") : [],
     time: Number(tokens[at + 2]),
-    author: tokens[at + 3] ?? "",
-    message: tokens[at + 4] ?? "",
+    authorTime: Number(tokens[at + 3]),
+    author: tokens[at + 4] ?? "",
+    committer: tokens[at + 5] ?? "",
+    message: tokens[at + 6] ?? "",
   };
 }
 
@@ -87,10 +92,10 @@ export function commitsWithFiles(links: readonly CommitLink[]): Query<CommitWith
       const tokens = output.split("\0");
       let at = 0;
       return links.map(({ id, parents }) => {
-        const { time, author, message } = commitAt(tokens, at);
+        const commit = commitAt(tokens, at);
         const { files, next } = readDiff(tokens, at + FIELD_COUNT);
         at = next;
-        return { id, parents, time, author, message, files };
+        return { ...commit, id, parents, files };
       });
     },
   };
@@ -106,16 +111,19 @@ interface Filter {
   paths?: readonly string[];
   /** Only commits whose message holds this. */
   text?: string;
+  /** Only the commits that were made on this branch, and its merges. */
+  firstParent?: boolean;
 }
 
 /** Up to `most` commits from `tips` backwards. */
 export function latestCommits(
   tips: readonly string[],
   most: number,
-  { paths = [], text }: Filter = {},
+  { paths = [], text, firstParent }: Filter = {},
 ): Query<Commit[]> {
   const grep = text === undefined ? [] : ["--fixed-strings", `--grep=${text}`];
   const options = [`--max-count=${most}`, "--encoding=UTF-8", `--format=${FIELDS}%x00`, ...grep];
+  if (firstParent) options.push("--first-parent");
   return {
     args: ["rev-list", ...options, ...tips, "--", ...paths.map((path) => literalPath(path))],
     read(output) {
@@ -136,4 +144,9 @@ export function mergeBases({ root }: Repository, one: string, others: readonly s
 
 export function isAncestor({ root }: Repository, ancestor: string, descendant: string): boolean {
   return askGit(root, ["merge-base", "--is-ancestor", ancestor, descendant]) !== undefined;
+}
+
+/** Those of these commits that are no ancestor of another. */
+export function independentCommits({ root }: Repository, ids: readonly string[]): string[] {
+  return splitLines(git(root, ["merge-base", "--independent", ...ids]));
 }

@@ -1,10 +1,9 @@
 import type { Repository } from "./repository.js";
 import { git, splitLines } from "./run.js";
 
-/** The tips of the remote-tracking branches: of one remote, or of all. */
-export function remoteTips({ root }: Repository, remote?: string): string[] {
-  const prefix = remote === undefined ? "refs/remotes/" : `refs/remotes/${remote}/`;
-  return splitLines(git(root, ["for-each-ref", "--format=%(objectname)", "--", prefix]));
+/** The tips of all remote-tracking branches. */
+export function remoteTips({ root }: Repository): string[] {
+  return splitLines(git(root, ["for-each-ref", "--format=%(objectname)", "--", "refs/remotes/"]));
 }
 
 /** A branch as origin has it, or else the local one. Without a name, the default branch. */

@@ -13,6 +13,12 @@ export interface Repository {
   objects: Objects;
 }
 
+/** The folder that a command works in: a worktree, or a plain folder outside git. */
+export interface Project {
+  root: string;
+  repository: Repository | undefined;
+}
+
 function locate(cwd: string): string[] | undefined {
   const dotGit = join(cwd, ".git");
   // Hooks run at the top of a plain checkout most of the time, which saves a process.
@@ -86,8 +92,10 @@ export function mainCheckout({ gitDir, commonDir }: Repository): string | undefi
   return gitDir !== commonDir && basename(commonDir) === ".git" ? dirname(commonDir) : undefined;
 }
 
-export function isIgnored({ root }: Repository, path: string): boolean {
-  return askGit(root, ["check-ignore", "--quiet", "--", `./${path}`]) !== undefined;
+/** With `evenIfTracked`, only the ignore rules count. */
+export function isIgnored({ root }: Repository, path: string, { evenIfTracked = false } = {}): boolean {
+  const options = ["--quiet", ...(evenIfTracked ? ["--no-index"] : [])];
+  return askGit(root, ["check-ignore", ...options, "--", `./${path}`]) !== undefined;
 }
 
 /** The last value of each setting whose lower-case name matches. */

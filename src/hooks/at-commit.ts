@@ -1,38 +1,42 @@
-import type { Subject } from "../facts/subject.js";
-import { isOpen } from "../formats/dtask/states.js";
+import type { Change } from "../facts/change.js";
 import type { Caller } from "../git/caller.js";
 import type { Repository } from "../git/repository.js";
-import { judge, type Verdict } from "../judge/judge.js";
+import { findingsOf, type JudgeOptions, judge, type Verdict } from "../judge/judge.js";
 import { hasErrors } from "../judge/report.js";
 import type { Message } from "../message/read.js";
+import { isOpen } from "../model/status.js";
 import { type Pending, pendingCommit } from "../select/pending.js";
 
 export interface Judged {
   pending: Pending;
   verdict: Verdict;
+  options: JudgeOptions;
 }
 
 export function isRefused({ verdict }: Judged): boolean {
-  return hasErrors({ findings: [...verdict.ofFiles, ...verdict.ofStep] });
+  return hasErrors({ findings: findingsOf(verdict) });
 }
 
-function takesDoneBack({ parents: [head], after }: Subject): boolean {
-  return head?.ledger?.tasks.some(({ id, status }) => status === "Done" && isOpen(after.ledger?.statusOf(id))) ?? false;
+function takesDoneBack({ parents: [head], after }: Change): boolean {
+  return after.ledgers.some((ledger) =>
+    head?.ledgers
+      .find(({ path }) => path === ledger.path)
+      ?.tasks.some(({ id, status }) => status === "Done" && isOpen(ledger.statusOf(id))),
+  );
 }
 
 /** Judges the commit being made. Where nothing tells whether it amends, only what is wrong both ways is refused. */
 export async function judgePending(repository: Repository, { amends }: Caller, message?: Message): Promise<Judged> {
   const attempt = async (asAmend: boolean): Promise<Judged> => {
     const pending = await pendingCommit(repository, { amends: asAmend, message });
-    const verdict = await judge(pending.context, pending.subject, { filesOnly: !message });
-    // The hook is about to add what this rule misses.
-    return { pending, verdict: { ...verdict, ofStep: verdict.ofStep.filter(({ rule }) => rule !== "message/fields") } };
+    const options = { filesOnly: !message, isInHook: true };
+    return { pending, verdict: await judge(pending.context, pending.change, options), options };
   };
   const judged = await attempt(amends === true);
-  const { head, subject } = judged.pending;
-  if (amends !== undefined || head === undefined || subject.parents.length > 1) return judged;
+  const { head, change } = judged.pending;
+  if (amends !== undefined || head === undefined || change.parents.length > 1) return judged;
   // Only an amend may take a Done back, and pre-commit must know, to put back the blockers that it cleared.
-  if (!isRefused(judged) && (message || !takesDoneBack(subject))) return judged;
+  if (!isRefused(judged) && (message || !takesDoneBack(change))) return judged;
   const asAmend = await attempt(true);
   return isRefused(asAmend) ? judged : asAmend;
 }

@@ -1,11 +1,13 @@
 // Auto-clear as the hooks run it, with what they say about it.
+
 import { CannotCheck } from "../base/errors.js";
 import { shown } from "../base/text.js";
-import { isEmpty } from "../edit/clear-on-disk.js";
+import { NO_CHANGES } from "../edit/clear-on-disk.js";
 import { clearStaged } from "../edit/clear-staged.js";
 import { UNDO, undoClear } from "../edit/undo-clear.js";
 import { describeEdges } from "../edit/work-log.js";
 import { hasEdge } from "../formats/dtask/edges.js";
+import type { Ledger } from "../formats/dtask/ledger.js";
 import type { Repository } from "../git/repository.js";
 import type { Terminal } from "../report/terminal.js";
 import type { Pending } from "../select/pending.js";
@@ -31,27 +33,28 @@ export async function orNote<Value>(out: Terminal, step: Promise<Value>): Promis
  * may not start for them. Returns whether anything changed.
  */
 export async function autoClear(pending: Pending, which: "tracked" | "untracked", out: Terminal): Promise<boolean> {
-  const { ledger, untrackedIn } = pending.subject.after;
-  if (!ledger || (untrackedIn === undefined) !== (which === "tracked")) return false;
-  const changes = await orNote(out, clearStaged(pending, ledger));
-  const lines = changes ? describeEdges(changes) : [];
+  const { ledgers, untrackedIn } = pending.change.after;
+  if ((untrackedIn === undefined) !== (which === "tracked")) return false;
+  let lines: string[] = [];
+  for (const ledger of ledgers)
+    lines = lines.concat(describeEdges((await orNote(out, clearStaged(pending, ledger))) ?? NO_CHANGES));
   for (const line of lines.slice(0, MOST_LINES)) out.line(line);
   if (lines.length > MOST_LINES) out.line(`… and ${lines.length - MOST_LINES} more`);
-  return changes !== undefined && !isEmpty(changes);
+  return lines.length > 0;
 }
 
 /** Says so if the ledger that is about to be committed lacks what pre-commit did to it. */
-export function noteUndoneClear({ context, subject, head }: Pending, out: Terminal): void {
+export function noteUndoneClear({ context, change, head }: Pending, out: Terminal): void {
   const undo = UNDO.read(context.repository);
-  const { ledger } = subject.after;
-  if (!ledger || !undo || undo.head !== head) return;
-  const isUndone = undo.edits.some(
-    ({ path, isStaged, cleared, restored }) =>
-      isStaged &&
-      path === ledger.file.path &&
-      (cleared.some((edge) => hasEdge(ledger, edge)) || !restored.every((edge) => hasEdge(ledger, edge))),
-  );
-  if (isUndone)
+  if (!undo || undo.head !== head) return;
+  const isUndone = (ledger: Ledger) =>
+    undo.edits.some(
+      ({ path, isStaged, cleared, restored }) =>
+        isStaged &&
+        path === ledger.file.path &&
+        (cleared.some((edge) => hasEdge(ledger, edge)) || !restored.every((edge) => hasEdge(ledger, edge))),
+    );
+  for (const ledger of change.after.ledgers.filter(isUndone))
     out.line(
       ["yellow", `dtask-lint: another pre-commit step undid auto-clear in ${shown(ledger.path)}. `],
       "Run that step before dtask-lint's, and not beside it.",

@@ -2,22 +2,34 @@ import { writeFileSync } from "node:fs";
 import { CannotCheck } from "../base/errors.js";
 import { findCaller } from "../git/caller.js";
 import type { Repository } from "../git/repository.js";
-import type { Verdict } from "../judge/judge.js";
+import { findingsOf, type Verdict } from "../judge/judge.js";
 import { newReport } from "../judge/report.js";
-import { suggestMessage } from "../judge/suggest.js";
-import { additionsFor, withAdditions } from "../message/complete.js";
+import { waysOut } from "../judge/suggest.js";
+import { additionsFor, withAdditions, withTrailers } from "../message/complete.js";
+import { trailerFor } from "../message/trailers.js";
 import type { Terminal } from "../report/terminal.js";
 import { TextReporter } from "../report/text.js";
+import type { CommitFacts } from "../rules/rule.js";
 import { type MessageFile, readMessageFile } from "../select/message-file.js";
 import { isRefused, judgePending } from "./at-commit.js";
 import { autoClear, endClear, noteUndoneClear } from "./auto-clear.js";
 import { keepForRetry } from "./retry.js";
 
-function complete(file: string, { message, rest }: MessageFile, { commit }: Verdict): void {
-  const claim = commit?.isSquash ? undefined : commit?.claims[0];
-  if (!commit || !claim) return;
-  const text = withAdditions(message, claim, additionsFor(message, claim, claim.task, commit.workFiles));
-  if (text !== message.text) writeFileSync(file, Buffer.concat([Buffer.from(text), rest]));
+/** The message with what it lacks: the fields under a task header, or a `Task:` line for each task that it finishes. */
+function completed({ message, claims, isSquash, isMerge, workFiles, tagFor }: CommitFacts): string {
+  const [claim] = claims;
+  if (claim?.source === "header" && !isSquash && !isMerge)
+    return withAdditions(message, claim, additionsFor(message, claim, claim.task, workFiles));
+  const implied = claims.filter(({ source }) => source === "implied");
+  return withTrailers(
+    message,
+    implied.map(({ id, list }) => trailerFor({ id, tag: list && tagFor(list) }, "completed")),
+  );
+}
+
+function complete(file: string, { message, rest, encode }: MessageFile, { commit }: Verdict): void {
+  const text = commit && !message.isFixup ? completed(commit) : message.text;
+  if (text !== message.text) writeFileSync(file, Buffer.concat([encode(text), rest]));
 }
 
 async function judgeMessage(repository: Repository, file: string, out: Terminal): Promise<boolean> {
@@ -34,14 +46,16 @@ async function judgeMessage(repository: Repository, file: string, out: Terminal)
   }
 
   noteUndoneClear(pending, out);
-  const { older, notes } = verdict;
-  const findings = [...verdict.ofFiles, ...verdict.ofStep];
+  const { suggestion, notes } = await waysOut(pending.context, pending.change, verdict, judged.options);
+  const findings = findingsOf(verdict);
   const checked = refused
     ? ["this commit; nothing was committed"]
-    : pending.subject.after.ledger || findings.length > 0
+    : verdict.commit || findings.length > 0
       ? ["this commit"]
       : [];
-  new TextReporter(out).end(newReport({ findings, older, notes, checked, suggestion: suggestMessage(verdict) }));
+  new TextReporter(out).end(
+    newReport({ findings, older: verdict.older, notes: [...verdict.notes, ...notes], checked, suggestion }),
+  );
   if (!refused) complete(file, read, verdict);
   else out.line(["dim", keepForRetry(repository, caller, file, read.message.text)]);
   return !refused;

@@ -3,6 +3,7 @@ import { UNDO } from "../edit/undo-clear.js";
 import { findCaller } from "../git/caller.js";
 import type { Repository } from "../git/repository.js";
 import { newReport } from "../judge/report.js";
+import { waysOut } from "../judge/suggest.js";
 import type { Terminal } from "../report/terminal.js";
 import { TextReporter } from "../report/text.js";
 import { isRefused, judgePending } from "./at-commit.js";
@@ -19,7 +20,9 @@ export async function preCommit(repository: Repository, _args: string[], out: Te
     await autoClear(judged.pending, "tracked", out);
     return true;
   }
-  const { ofFiles: findings, older, notes } = judged.verdict;
+  const { pending, verdict, options } = judged;
+  const { ofFiles: findings, older } = verdict;
+  const notes = [...verdict.notes, ...(await waysOut(pending.context, pending.change, verdict, options)).notes];
   const checked = ["the staged files; nothing was committed"];
   new TextReporter(out).end(newReport({ findings, older, notes, checked }));
   return false;

@@ -30,11 +30,7 @@ function readUpdates(env: NodeJS.ProcessEnv): Update[] {
   });
 }
 
-export async function prePush(
-  repository: Repository,
-  [remoteName = process.env.PRE_COMMIT_REMOTE_NAME, url]: string[],
-  out: Terminal,
-): Promise<boolean> {
+export async function prePush(repository: Repository, _args: string[], out: Terminal): Promise<boolean> {
   const updates = readUpdates(process.env);
   const commitOf = async (name: string | undefined) => (name ? (await findCommit(repository, name))?.id : undefined);
   // A deletion's zeros, a tag of a blob and a tip that we never fetched are no commits of ours.
@@ -44,8 +40,8 @@ export async function prePush(
       Promise.all(updates.map(({ remote }) => commitOf(remote))),
     ]),
   );
-  // A push to a bare URL has no refs of its own to go by.
-  const known = remoteTips(repository, remoteName === url ? undefined : remoteName);
+  // What any remote has was judged before, as when a fork is synced.
+  const known = remoteTips(repository);
   const [tips, replaced] = await finding;
   const excluded = [...known, ...replaced.filter((id) => id !== undefined)];
   const all = listRange(repository, { tips: tips.filter((id) => id !== undefined), excluded });

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { CannotCheck } from "../base/errors.js";
-import { baselineOf } from "../facts/baseline.js";
 import { bookkeepingTest } from "../facts/file-kinds.js";
+import { listChanges } from "../facts/list-changes.js";
 import type { Repository } from "../git/repository.js";
+import { configFor } from "../judge/judge.js";
 import { draftMessage } from "../message/complete.js";
 import { pendingCommit } from "../select/pending.js";
 
@@ -14,11 +15,16 @@ export async function prepareCommitMsg(repository: Repository, [file, source]: s
     if (!(error instanceof CannotCheck)) throw error;
   });
   if (!pending) return true;
-  const { context, subject } = pending;
-  const [task, ...others] = (await baselineOf(context, subject)).finished;
+  const { context, change } = pending;
+  // Under another mode the header is the team's, and commit-msg adds the task.
+  if (configFor(context, change).untagged !== "reject") return true;
+  const { changes } = await listChanges(context, change);
+  const [task, ...others] = changes.flatMap(({ format, finished }) =>
+    format.traits.includes("method") ? finished : [],
+  );
   if (!task || others.length > 0) return true;
-  const isBookkeeping = bookkeepingTest(context.config, [subject.after, ...subject.parents]);
-  const draft = draftMessage(task, "completed", subject.files?.filter((path) => !isBookkeeping(path)) ?? [], "");
+  const isBookkeeping = bookkeepingTest(context.config, [change.after, ...change.parents]);
+  const draft = draftMessage(task, "completed", change.files?.filter((path) => !isBookkeeping(path)) ?? [], "");
   writeFileSync(file, Buffer.concat([Buffer.from(`${draft}\n`), readFileSync(file)]));
   return true;
 }

@@ -10,7 +10,7 @@ Tasks live in \`${ledger}\`, and git hooks check each commit against it. Start w
   locked. Never delete a task: cancel it.
 - **Acceptance.** Write each item as "Given … When … Then …", with a result that can be seen.
 - **Evidence.** L1 seen at run time, L2 call chain, L3 automated assertion, L4 surface observation, L5 inference. Done
-  needs L1, L2 or L3. With less, leave the task InReview. State only what you really did.
+  needs L1, L2 or L3. With less, leave the task InReview. Version only what you really did.
 - **One task a commit**, with the ledger's change in it. The hook adds the other fields:
   \`git commit -m "[Task#3] Add login form - completed" -m "Evidence: L3 (npm test)"\`.
   A change to the ledger alone is \`[Plan] subject\`.

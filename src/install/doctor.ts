@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { contextFor } from "../facts/context.js";
-import { readState } from "../facts/state.js";
+import { readVersion } from "../facts/version.js";
 import type { Repository } from "../git/repository.js";
 import { mergeDriverOf, readSetting } from "../git/survey.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
@@ -21,7 +21,9 @@ export interface Diagnosis {
 async function driverProblems(repository: Repository): Promise<Problem[]> {
   const { root, commonDir } = repository;
   const disk = new DiskSnapshot(root);
-  const { ledger } = await readState(await contextFor(repository, disk), disk);
+  const {
+    ledgers: [ledger],
+  } = await readVersion(await contextFor(repository, disk), disk);
   const isSet = (await readSetting(root, DRIVER_KEY)) && existsSync(join(ownFolder(commonDir), "dtask-lint"));
   if (!ledger || (isSet && (await mergeDriverOf(root, ledger.path)) === DRIVER_NAME)) return [];
   return [{ message: `the merge driver is not set up for ${ledger.path}`, fix: INIT }];

@@ -12,7 +12,8 @@ import type { Setup } from "./setup.js";
 
 const LOCK_FILES = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock"];
 
-async function commitStep(setup: Setup, { ledger }: Report): Promise<string> {
+async function commitStep(setup: Setup, { list }: Report): Promise<string> {
+  const ledger = list?.format.traits.includes("method") ? list : undefined;
   const { root, repository, touched } = setup;
   const head = await findCommit(repository, "HEAD");
   const isFirst = !head || !everHadConfig(repository, [head.id]);
@@ -38,7 +39,7 @@ export async function nextSteps(setup: Setup, report: Report): Promise<string> {
         "block no commit, but for broken syntax, duplicate ids and cycles.",
     await commitStep(setup, report),
     "See what to work on: dtask-lint next",
-    report.ledger &&
+    report.list?.format.traits.includes("method") &&
       `Finish a task by setting it to Done and committing that with the work:
   git commit -m "[Task#N] title - completed" -m "Evidence: L3 (npm test)"
 Commits that name no task are refused, unless "untagged:" in ${CONFIG_FILE} says otherwise.`,

@@ -5,7 +5,7 @@ import { CONFIG_FILE } from "../config/config.js";
 import { inline } from "../document/edit.js";
 import { syntaxOf } from "../document/parse.js";
 import { contextFor } from "../facts/context.js";
-import { readCommitState, readState, withUntrackedLedger } from "../facts/state.js";
+import { readCommitVersion, readVersion, withUntrackedLedgers } from "../facts/version.js";
 import { USUAL_PATHS } from "../formats/dtask/find.js";
 import { checkPlans } from "../formats/index.js";
 import { findCommit } from "../git/commits.js";
@@ -47,18 +47,18 @@ export async function ensureLedger(setup: Setup): Promise<string | undefined> {
   const { root, repository } = setup;
   const disk = new DiskSnapshot(root);
   const context = await contextFor(repository, disk);
-  const state = await readState(context, disk);
-  if (state.ledger) return state.ledger.path;
+  const state = await readVersion(context, disk);
+  if (state.ledgers[0]) return state.ledgers[0].path;
   // It may be left out of a sparse checkout, or lie untracked in the main one.
   const head = await findCommit(repository, "HEAD");
-  const committed = head && (await readCommitState(context, head.id)).ledger;
-  const elsewhere = committed ?? (await withUntrackedLedger(context, state)).ledger;
+  const committed = head && (await readCommitVersion(context, head.id)).ledgers[0];
+  const elsewhere = committed ?? (await withUntrackedLedgers(context, state)).ledgers[0];
   if (elsewhere) return elsewhere.path;
 
   const { config } = context;
   const plans = await checkPlans({ config, after: disk, earlier: [], paths: undefined });
   if (plans.isInUse && config.ledger === undefined) return undefined;
-  const candidates = config.ledger ? [config.ledger] : USUAL_PATHS.filter((path) => syntaxOf(path) === "json");
+  const candidates = config.ledger ?? USUAL_PATHS.filter((path) => syntaxOf(path) === "json");
   const path = candidates.find((each) => !existsSync(join(root, each)));
   if (path === undefined)
     throw new CannotCheck("there is no free place for a ledger", `Name a new file as "ledger:" in ${CONFIG_FILE}.`);

@@ -1,149 +1,160 @@
-import type { RuleInfo } from "../base/rule.js";
-import { levelOf } from "../config/config.js";
-import { type Baseline, baselineOf } from "../facts/baseline.js";
-import { changeOf, commitChangeOf } from "../facts/change.js";
+import type { Finding } from "../base/finding.js";
+import { CONFIG_FILE, type Config } from "../config/config.js";
+import type { Change } from "../facts/change.js";
+import { commitFacts, type HasChecks } from "../facts/commit.js";
 import { type Context, isInGit } from "../facts/context.js";
-import { isExempt } from "../facts/exemptions.js";
-import { mergeOrigin } from "../facts/merge-origin.js";
-import { statesRestored } from "../facts/revert.js";
-import { notesOn, type State } from "../facts/state.js";
-import type { Subject } from "../facts/subject.js";
-import type { Ledger } from "../formats/dtask/ledger.js";
-import type { Task } from "../formats/dtask/task.js";
-import { checkPlans, type PlanCheck } from "../formats/index.js";
-import { fixup } from "../rules/message-header.js";
-import { CHANGE_RULES, COMMIT_RULES } from "../rules/registry.js";
-import type { CommitChange, CommitRule, LedgerProblem } from "../rules/rule.js";
-import { faultsSince, ledgerFaults, planFaults } from "./faults.js";
-import { identityOf, type Raised, toFinding } from "./raised.js";
-import type { Reported } from "./report.js";
+import { listChanges } from "../facts/list-changes.js";
+import { projectFacts } from "../facts/project.js";
+import { findRevert, mentionsRevert, type Revert } from "../facts/revert.js";
+import { notesOn } from "../facts/version.js";
+import { COMMIT_RULES, PROJECT_RULES } from "../rules/registry.js";
+import type { CommitFacts, ListChange, ListedTask, ProjectFacts } from "../rules/rule.js";
+import { changeProblems } from "./changes.js";
+import { listProblems } from "./lists.js";
+import { judgePlans } from "./plans.js";
+import { asWarning, isError, type JudgedProblem, levelFor, toFinding } from "./problems.js";
 import { applyWaivers } from "./waivers.js";
 
 export interface Verdict {
-  /** Faults in the files that this step is to blame for. */
-  ofFiles: Reported[];
-  /** Faults of the step itself, and of its message. */
-  ofStep: Reported[];
-  /** How many faults in the files a parent had too. Only a pending commit gets them all counted. */
+  /** The config that it was judged by. */
+  config: Config;
+  /** What is wrong in the lists, where this change is to blame. */
+  ofFiles: Finding[];
+  /** What is wrong with the change itself, and with its message. */
+  ofChange: Finding[];
+  /** How many problems in the lists a parent had too. Only a pending commit gets them all counted. */
   older: number;
-  finished: Task[];
+  changes: ListChange[];
+  /** The tasks of any format that became Done. */
+  finished: ListedTask[];
   notes: string[];
   /** What the message rules saw, if they ran. */
-  commit?: CommitChange;
+  commit?: CommitFacts;
 }
 
-interface Facts {
-  baseline: Baseline;
-  plans: PlanCheck;
-  /** The states that a true revert goes back to. */
-  restored: State[] | undefined;
+export interface JudgeOptions {
+  /** Judge by this config, and not by the first parent's. */
+  config?: Config;
+  /** Leave out the rules that need a message, or that one could lift. */
+  filesOnly?: boolean;
+  /** Leave out the rules of form. */
+  factsOnly?: boolean;
+  /** Leave out what the commit-msg hook is about to add. */
+  isInHook?: boolean;
+  hasChecks?: HasChecks;
 }
 
-function raise<Input>(
+/** A commit cannot switch off its own checks, so its first parent's config counts. */
+export function configFor({ config, isConfigGiven }: Context, { parents: [parent] }: Change): Config {
+  return isConfigGiven ? config : (parent?.own?.config ?? config);
+}
+
+function fileProblems(
   { config }: Context,
-  rules: readonly (RuleInfo & { check(input: Input): Iterable<LedgerProblem> })[],
-  input: Input,
-): Raised[] {
-  const raised: Raised[] = [];
-  for (const rule of rules) {
-    if (levelOf(rule, config) !== "off") for (const problem of rule.check(input)) raised.push({ rule, problem });
-  }
-  return raised;
-}
-
-function plansAgainst(context: Context, { after, files = [] }: Subject, earlier: readonly State[]): Promise<PlanCheck> {
-  return checkPlans({
-    config: context.config,
-    after: after.snapshot,
-    earlier: earlier.map(({ snapshot }) => snapshot),
-    paths: files,
-    origin: mergeOrigin(context, earlier),
+  { after, pending }: Change,
+  changes: readonly ListChange[],
+  revert?: Revert,
+) {
+  let older = 0;
+  const blamed = changes.flatMap(({ after: list, earlier }) => {
+    const all = list ? listProblems(config, list, earlier, { skipsSharedTasks: !pending }) : [];
+    const own = all.filter(({ isOld, rule }) => !isOld || (pending && rule.blocksAtAnyAge));
+    older += all.length - own.length;
+    const versions = after.untrackedIn === undefined ? earlier : [undefined];
+    const isExcused = ({ rule, isExcusedBy }: JudgedProblem) =>
+      (revert?.isPure && !rule.blocksAtAnyAge) || versions.some((version) => isExcusedBy?.(version));
+    return own.map((problem) => (isExcused(problem) ? asWarning(problem) : problem));
   });
+  return { blamed, older };
 }
 
-function judgeFiles({ config }: Context, { after, pending }: Subject, { baseline, plans, restored }: Facts) {
-  const [parent, other] = baseline.earlier;
-  const faultsIn = (ledger: Ledger) =>
-    parent && !other && !pending ? faultsSince(config, ledger, parent) : ledgerFaults(config, ledger, baseline.earlier);
-  const faults = [...(after.ledger ? faultsIn(after.ledger) : []), ...planFaults(config, plans)];
-  const versions = after.untrackedIn === undefined ? baseline.earlier : [undefined];
-  const blamed = faults.filter(({ isOld, blocksAtAnyAge }) => !isOld || (pending && blocksAtAnyAge));
-  for (const fault of blamed) {
-    fault.isWarning =
-      (restored && !fault.blocksAtAnyAge) || versions.some((version) => fault.problem.isExcusedBy?.(version));
+export function projectProblems(config: Config, project: ProjectFacts): JudgedProblem[] {
+  const rules = PROJECT_RULES.filter((rule) => levelFor(rule, config) !== "off");
+  return rules.flatMap((rule) => [...rule.check(project)].map((problem) => ({ ...problem, rule })));
+}
+
+function commitProblems(commit: CommitFacts, { factsOnly, isInHook }: JudgeOptions): JudgedProblem[] {
+  // A fixup is judged with the commit that it is folded into.
+  if (commit.message.isFixup && commit.isPending) return [];
+  const problems: JudgedProblem[] = [];
+  for (const rule of COMMIT_RULES) {
+    if (
+      (rule.skipsSquash && commit.isSquash) ||
+      (rule.isForm && factsOnly) ||
+      (rule.isAddedByHook && isInHook) ||
+      levelFor(rule, commit.config) === "off"
+    )
+      continue;
+    const found = [...rule.check(commit)];
+    if (found.length === 0 || (rule.isForm && commit.isExempt())) continue;
+    const listOf = (id: string | undefined) => commit.allClaims.find((claim) => claim.id === id)?.list;
+    for (const problem of found) problems.push({ ...problem, rule, list: listOf(problem.task) });
   }
-  return { blamed, older: faults.length - blamed.length };
+  return problems;
 }
 
-async function judgePlanChanges(context: Context, subject: Subject, { plans, restored }: Facts): Promise<Raised[]> {
-  const flatten = ({ changes }: PlanCheck) =>
-    changes.flatMap(({ rule, problems }) => problems.map((problem) => ({ rule, problem })));
-  const raised = flatten(plans).filter(({ rule }) => levelOf(rule, context.config) !== "off");
-  if (!restored || raised.length === 0) return raised;
-  // What is no fault against the version that the revert goes back to is only restored.
-  const keyOf = ({ rule, problem }: Raised) => `${rule.id} ${identityOf(problem)}`;
-  const remaining = new Set(flatten(await plansAgainst(context, subject, restored)).map(keyOf));
-  return raised.filter((each) => remaining.has(keyOf(each)));
+/** Looking for a revert takes several calls to git, so it is done only where the message or a loss hints at one. */
+async function withRevert(context: Context, change: Change, changes: readonly ListChange[]) {
+  const problems = await changeProblems(context, change, changes);
+  const text = change.message?.text ?? change.pending?.revertHint() ?? "";
+  const hasLoss = problems.some((problem) => problem.rule.findsLoss && isError(problem, context.config));
+  const revert =
+    isInGit(context) && (hasLoss || mentionsRevert(text))
+      ? await findRevert(context, change, changes, text)
+      : undefined;
+  return { revert, problems: revert ? await changeProblems(context, change, changes, revert) : problems };
 }
 
-function commitRulesFor(
-  { message, isSquash }: CommitChange,
-  { pending }: Subject,
-  exempt: boolean,
-): readonly CommitRule[] {
-  if (exempt) return COMMIT_RULES.filter((rule) => rule.ignoresExemptions);
-  if (message.isFixup) return pending ? [] : [fixup];
-  return isSquash ? COMMIT_RULES.filter((rule) => !rule.skipsSquash) : COMMIT_RULES;
-}
-
-async function judgeStep(
+/** What becomes of the errors of a commit that cannot be asked to mend them. */
+function leniencyFor(
   context: Context,
-  subject: Subject,
-  facts: Facts,
-): Promise<{ raised: Raised[]; commit?: CommitChange }> {
-  const { message, after } = subject;
-  const planned = await judgePlanChanges(context, subject, facts);
-  if (facts.restored) return { raised: planned };
-
-  const change = await changeOf(context, subject, facts.baseline);
-  if (!message || !(after.ledger || context.config.ledger !== undefined)) {
-    return { raised: [...raise(context, CHANGE_RULES, change), ...planned] };
-  }
-  const exempt = isExempt(context, subject, message);
-  const commit = await commitChangeOf(
-    context,
-    { ...subject, message },
-    { ...change, finished: facts.baseline.finished },
-    exempt,
-  );
-  const changeRules = commit.isSquash ? CHANGE_RULES.filter((rule) => !rule.skipsSquash) : CHANGE_RULES;
-  const raised = [
-    ...raise(context, changeRules, change),
-    ...planned,
-    ...raise(context, commitRulesFor(commit, subject, exempt), commit),
-  ];
-  return { raised, commit: exempt ? undefined : commit };
+  change: Change,
+  options: JudgeOptions,
+): (problem: JudgedProblem) => JudgedProblem {
+  const { files, parents, host } = change;
+  // The way out of any refusal is to change the config, so that commit must pass.
+  const isConfigAlone = files?.length === 1 && files[0] === CONFIG_FILE && parents.length === 1 && !options.config;
+  return (problem) => {
+    const { rule, list } = problem;
+    if (!isError(problem, context.config)) return problem;
+    const isOfList = list !== undefined && !COMMIT_RULES.some((each) => each === rule);
+    const isTooLate = !rule.breaksList && !rule.findsLoss && host?.isOnDefaultBranch();
+    return isTooLate || (isConfigAlone && isOfList) ? asWarning(problem) : problem;
+  };
 }
 
-/** The one judgement that every gate shares. With `filesOnly`, the rules that need a message or could be waived by one wait. */
-export async function judge(context: Context, subject: Subject, { filesOnly = false } = {}): Promise<Verdict> {
-  const { after, message } = subject;
-  const baseline = await baselineOf(context, subject);
-  const plans = await plansAgainst(context, subject, subject.parents);
-  const restored = isInGit(context) ? await statesRestored(context, subject, baseline.comparison) : undefined;
-  const facts = { baseline, plans, restored };
+/** The one judgement that every gate shares. */
+export async function judge(outer: Context, change: Change, options: JudgeOptions = {}): Promise<Verdict> {
+  const config = options.config ?? configFor(outer, change);
+  const context = config === outer.config ? outer : { ...outer, config };
+  const { message } = change;
+  const { changes, notes } = await listChanges(context, change);
+  const { revert, problems } = await withRevert(context, change, changes);
+  const { blamed, older } = fileProblems(context, change, changes, revert);
+  const plans = await judgePlans(context, change, revert !== undefined);
 
-  const { blamed, older } = judgeFiles(context, subject, facts);
-  const { raised, commit } = filesOnly ? { raised: [], commit: undefined } : await judgeStep(context, subject, facts);
-  const standing = message && context.config.waivers ? applyWaivers(raised, message) : raised;
-  const report = (each: Raised) => toFinding(each, context.config, after.ledger);
-  const notes = [...notesOn(context, after), ...plans.notes];
+  const ofProject = options.filesOnly ? [] : projectProblems(config, await projectFacts(change));
+  const facts = { changes, revert, hasChecks: options.hasChecks };
+  const commit = message && !options.filesOnly ? await commitFacts(context, { ...change, message }, facts) : undefined;
+  const found = options.filesOnly
+    ? []
+    : [...problems, ...plans.ofChange, ...ofProject, ...(commit ? commitProblems(commit, options) : [])];
+  const standing = message && config.waivers ? applyWaivers(found, message) : found;
+
+  const lenient = leniencyFor(context, change, options);
+  const report = (all: JudgedProblem[]) => all.map((problem) => toFinding(lenient(problem), config));
   return {
-    ofFiles: blamed.map(report),
-    ofStep: standing.map(report),
-    older,
-    finished: baseline.finished,
-    notes,
+    config,
+    ofFiles: report([...blamed, ...plans.blamed]),
+    ofChange: report(standing),
+    older: older + plans.older,
+    changes,
+    finished: changes.flatMap(({ after: list, finished }) => (list ? finished.map((task) => ({ list, task })) : [])),
+    notes: [...notesOn(context, change.after), ...notes, ...plans.notes],
     commit,
   };
+}
+
+export function findingsOf({ ofFiles, ofChange }: Verdict): Finding[] {
+  return [...ofFiles, ...ofChange];
 }

@@ -1,26 +1,29 @@
 import type { Finding } from "../base/finding.js";
-import type { Place } from "../base/source.js";
-import type { Ledger } from "../formats/dtask/ledger.js";
+import type { Task } from "../model/task.js";
+import type { Conventions, TaskList } from "../model/task-list.js";
 
-/** A finding, with what text output shows besides. */
-export interface Reported extends Finding, Pick<Place, "excerpt"> {
-  /** The subject of `commit`. */
-  subject?: string;
+/** A task that a commit finished. It does not hold its list, as a long range would then keep every version. */
+export interface FinishedTask {
+  format: Conventions;
+  /** The path and the key of its list. */
+  path: string;
+  key: string;
+  task: Task;
+  commit: string;
 }
 
 /** All that a check found. Reporters turn it into output. */
 export interface Report {
-  findings: Reported[];
+  findings: Finding[];
   commits: number;
   /** What was checked, in words: `task.json (12 tasks)`, `3 commits (a1b2c3d..e4f5a6b)`. */
   checked: string[];
   notes: string[];
-  /** Faults that a parent already had, and that are not listed. */
+  /** How many problems a parent already had, which are not listed. */
   older: number;
-  /** The tasks that the commits finished. */
-  finished: { id: number; title: string; commit: string }[];
-  /** The last version of the ledger that was checked. */
-  ledger?: Ledger;
+  finished: FinishedTask[];
+  /** The last list that was checked, a ledger if there is one. */
+  list?: TaskList;
   /** A message that would pass, when this one does not. */
   suggestion?: string;
 }

@@ -1,26 +1,88 @@
+import { CONFIG_FILE } from "../config/config.js";
+import type { Change } from "../facts/change.js";
+import type { Context } from "../facts/context.js";
 import { draftMessage, EVIDENCE_PLACEHOLDER } from "../message/complete.js";
-import { fieldsNamed } from "../message/fields.js";
-import { evidenceLevels, isFilled } from "../message/values.js";
+import { evidenceIn, evidenceLevels } from "../message/evidence.js";
+import { type Message, readMessage } from "../message/read.js";
 import { fits } from "../rules/fitting.js";
-import type { Verdict } from "./judge.js";
+import type { CommitFacts } from "../rules/rule.js";
+import { findingsOf, type JudgeOptions, judge, type Verdict } from "./judge.js";
+import { hasErrors, type Report } from "./report.js";
 
-/** Rules that another message can satisfy, with the same files. */
-const WORDING = /^message\/(?!fixup|acceptance)/;
+const REWRITTEN = ["category", "files", "evidence", "status", "task"];
 
-/** The message that would pass, when the message is all that is wrong and one task fits the commit. */
-export function suggestMessage({ commit, ofFiles, ofStep }: Verdict): string | undefined {
-  const errors = [...ofFiles, ...ofStep].filter(({ severity }) => severity === "error");
-  if (!commit || commit.isSquash || errors.length === 0 || !errors.every(({ rule }) => WORDING.test(rule)))
-    return undefined;
+/** The body without the fields that the draft writes anew: what stands above them, and the trailers below. */
+function restOf({ lines, header, fields }: Message): string[] {
+  const dropped = fields.filter(({ name }) => REWRITTEN.includes(name));
+  const kept = lines.filter(
+    ({ number }) =>
+      number > header.number &&
+      !dropped.some(({ line, lastLine }) => number >= line.number && number <= lastLine.number),
+  );
+  return kept
+    .map(({ text }) => text)
+    .join("\n")
+    .split(/\n\s*\n/)
+    .map((paragraph) => paragraph.replace(/^\n+|\s+$/g, ""))
+    .filter(Boolean);
+}
+
+function draftFor(commit: CommitFacts): string | undefined {
+  const { message, finished, workFiles } = commit;
   const [fit, ...others] = fits(commit);
-  const { claim } = commit.message;
-  const isGuess = commit.finished.length === 0 && claim?.tasks[0] !== fit?.task.id;
-  if (!fit || others.length > 0 || isGuess) return undefined;
+  const isGuess = finished.length === 0 && message.claim?.tasks[0] !== fit?.task.id;
+  if (
+    !fit ||
+    others.length > 0 ||
+    isGuess ||
+    commit.isSquash ||
+    commit.claims.some(({ source }) => source !== "header")
+  )
+    return undefined;
+  const given = evidenceIn(message).map(({ value }) => value.replaceAll("\n", " "));
+  const isEnough = Math.min(...evidenceLevels(message)) <= (fit.task.status === "Done" ? 3 : 4);
+  const [header = "", fields = ""] = draftMessage(
+    fit.task,
+    fit.kind,
+    workFiles,
+    isEnough ? given.join("; ") : EVIDENCE_PLACEHOLDER,
+  ).split("\n\n");
+  const tag = commit.tagFor(fit.list);
+  const rest = restOf(message);
+  const trailers = /^(?:[\w-]+: .*\n?)+$/.test(rest.at(-1) ?? "") ? rest.splice(-1) : [];
+  // A subject of the author's own says something that the task's title does not.
+  const subject = message.claim || message.subject === "" ? [] : [message.subject];
+  return [
+    tag === undefined ? header : `[${tag}] ${header}`,
+    ...subject,
+    ...rest,
+    [fields, ...trailers].join("\n"),
+  ].join("\n\n");
+}
 
-  const given = fieldsNamed(commit.message.fields, "evidence")
-    .filter(isFilled)
-    .map(({ value }) => value.replaceAll("\n", " "));
-  const best = Math.min(...evidenceLevels(commit.message));
-  const isEnough = best <= (fit.task.status === "Done" ? 3 : 4);
-  return draftMessage(fit.task, fit.kind, commit.workFiles, isEnough ? given.join("; ") : EVIDENCE_PLACEHOLDER);
+/** The ways out of a refusal. Each is judged before it is offered. */
+export async function waysOut(
+  context: Context,
+  change: Change,
+  verdict: Verdict,
+  options: JudgeOptions = {},
+): Promise<Pick<Report, "suggestion" | "notes">> {
+  if (!hasErrors({ findings: findingsOf(verdict) })) return { notes: [] };
+  const passes = async (other: Change, config = verdict.config) =>
+    !hasErrors({ findings: findingsOf(await judge(context, other, { ...options, config })) });
+  if (
+    verdict.config !== context.config &&
+    change.files?.includes(CONFIG_FILE) &&
+    (await passes(change, context.config))
+  ) {
+    const why = "a commit is judged by its parent's config, and a pull request also by its base's";
+    return {
+      notes: [
+        `the staged config would let this pass, but ${why}. Commit the config first: git commit -m "[Plan] Change the config" -- ${CONFIG_FILE}`,
+      ],
+    };
+  }
+  const draft = verdict.commit && draftFor(verdict.commit);
+  const message = draft === undefined ? undefined : readMessage(draft.replace(EVIDENCE_PLACEHOLDER, "L1 (seen)"));
+  return { notes: [], suggestion: message && (await passes({ ...change, message })) ? draft : undefined };
 }

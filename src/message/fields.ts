@@ -1,6 +1,6 @@
 import { indentOf, isBlank, type Line } from "./line.js";
 
-export type FieldName = "category" | "files" | "evidence" | "status" | "acceptance" | "waive" | "approved-by";
+export type FieldName = "category" | "files" | "evidence" | "status" | "acceptance" | "waive" | "approved-by" | "task";
 
 export interface MessageField {
   name: FieldName;
@@ -13,15 +13,16 @@ export interface MessageField {
 }
 
 const FIELD =
-  /^\s*([-*] )?(?:\*\*)?(category|files|evidence|status|acceptance|waive|approved-by)(?:\*\*)? ?:(?:\*\*)?\s*/i;
+  /^\s*([-*] )?(?:\*\*)?(category|files|evidence|status|acceptance|waive|approved-by|task|证据|任务)(?:\*\*)? ?:(?:\*\*)?\s*/i;
+const CHINESE: Record<string, FieldName> = { 证据: "evidence", 任务: "task" };
 const WRAPPING = new Set<FieldName>(["files", "evidence", "acceptance"]);
 
 function startField(line: Line): MessageField | undefined {
   const [lead, bullet, name] = FIELD.exec(line.plain) ?? [];
   // "- status: return 404" is a note on the code, not a field.
-  if (lead === undefined || name === undefined || (bullet && name === name.toLowerCase())) return undefined;
+  if (lead === undefined || name === undefined || (bullet && /^[a-z-]+$/.test(name))) return undefined;
   const value = line.text.slice(lead.length).trimEnd();
-  return { name: name.toLowerCase() as FieldName, value, line, offset: lead.length, lastLine: line };
+  return { name: CHINESE[name] ?? (name.toLowerCase() as FieldName), value, line, offset: lead.length, lastLine: line };
 }
 
 function continues(field: MessageField, line: Line): boolean {

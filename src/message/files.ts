@@ -71,12 +71,12 @@ function written(path: string): string {
   );
 }
 
-/** The value of a `Files:` line. Many files are listed by folder, at the deepest level that keeps the list short. */
-export function listFiles(paths: readonly string[]): string {
+/** The entries of a `Files:` line. Many files are listed by folder, at the deepest level that keeps the list short. */
+export function listFiles(paths: readonly string[]): string[] {
   let names = [...paths];
   for (let depth = 3; names.length > MOST_LISTED && depth >= 1; depth--) {
     const folders = groupBy(names, (path) => (path.includes("\\") ? path : path.split("/", depth).join("/")));
     names = [...folders].map(([folder, inside]) => (inside.length > 1 ? `${folder}/` : (inside[0] as string)));
   }
-  return names.length > MOST_LISTED * 10 ? `** (${paths.length} files)` : names.map(written).join(", ");
+  return names.length > MOST_LISTED * 10 ? [`** (${paths.length} files)`] : names.map(written);
 }

@@ -2,37 +2,50 @@ import type { Line } from "./line.js";
 
 export type ClaimKind = "completed" | "ahead" | "checkpoint" | "follow-up";
 
-/** A header that starts with a task tag. */
+/** A header with a task tag, at its start or behind a prefix. */
 export interface TaskHeader {
   line: Line;
   /** Every task that it names. */
-  tasks: number[];
+  tasks: string[];
+  /** The one-word tag in front, which may name a ledger's folder. */
+  tag?: string;
   title: string;
   /** Absent when the header has none of the known forms. */
   kind: ClaimKind | undefined;
   parallel: boolean;
   /** The tasks that it says it was built ahead on. */
-  blockers: number[];
+  blockers: string[];
+  /** The figures of "(ahead 2/5, …)". */
+  ahead?: { count: number; limit: number };
 }
 
-const TASK_TAG = /\[ ?tasks? ?(#|(?=\d))([^[\]]{0,200})\]/gi;
+const TASK_TAG = /\[ ?(?:tasks?|任务) ?(#|(?=\d))([^[\]]{0,200})\]/gi;
 const LEADING_TAG = /^\s*\[([^[\]\s]{1,60})\]\s*/;
 export const PULL_REQUEST = /\([#!]\d+\)$/;
 const PARALLEL = /\( ?(?:并行|parallel) ?\)$/i;
-const AHEAD = /\( ?(?:超前|ahead) ?\d+ ?\/ ?\d+ ?[,;] ?blocked[_ ]by:? ?((?:task ?)?#?\d[^()]*)\)$/i;
-const KIND = /[-–—]{1,2}\s*(completed|checkpoint|follow[- ]?up)[.。]?$/i;
+const AHEAD = /\( ?(?:超前|ahead) ?(\d+) ?\/ ?(\d+) ?[,;] ?blocked[_ ]by:? ?((?:task ?)?#?\d[^()]*)\)$/i;
+const KIND = /[-–—]{1,2}\s*(completed|checkpoint|follow[- ]?up|已?完成)[.。]?$/i;
 // Endings are looked for in this much of a line, so a long line costs no backtracking.
 const ENDING_LENGTH = 160;
+// These headers quote another commit's.
+const QUOTING = /revert|reappl|\bundo|回滚|撤销|^\s*(?:fixup|squash|amend)!/i;
 const MOST_TAGS = 8;
 const WIDEST_RANGE = 1000;
 
-function idsIn(text: string): number[] {
+function numbersIn(text: string): number[] {
   if (/^\d{0,16}$/.test(text)) return text === "" ? [] : [Number(text)];
   return [...text.matchAll(/(\d{1,16})(?: ?[-–~] ?#?(\d{1,16}))?/g)].flatMap(([, first, last = first]) => {
     const [from, to] = [Number(first), Number(last)];
     if (to < from || to - from > WIDEST_RANGE) return [from, to];
     return Array.from({ length: to - from + 1 }, (_, step) => from + step);
   });
+}
+
+const idsIn = (text: string) => numbersIn(text).map(String);
+
+export function kindNamed(word: string | undefined): ClaimKind | undefined {
+  if (word === undefined) return undefined;
+  return /^f/i.test(word) ? "follow-up" : /^ch/i.test(word) ? "checkpoint" : "completed";
 }
 
 /** The one-word tag that a header starts with, if a subject follows it. */
@@ -48,7 +61,10 @@ export function readTaskHeader(line: Line, from = 0): TaskHeader | undefined {
   TASK_TAG.lastIndex = 0;
   for (let tag = TASK_TAG.exec(plain); tag && tags.length < MOST_TAGS; tag = TASK_TAG.exec(plain)) tags.push(tag);
   const [tag] = tags;
-  if (!tag || plain.slice(0, tag.index).replace(LEADING_TAG, "").trim() !== "") return undefined;
+  if (!tag) return undefined;
+  const before = plain.slice(0, tag.index);
+  const prefix = before.replace(LEADING_TAG, "").trim();
+  if (QUOTING.test(prefix)) return undefined;
 
   const start = from + tag.index + tag[0].length;
   let rest = line.plain.slice(start).trimEnd();
@@ -60,12 +76,23 @@ export function readTaskHeader(line: Line, from = 0): TaskHeader | undefined {
   takeEnding(PULL_REQUEST);
   const parallel = takeEnding(PARALLEL) !== null;
   const ahead = takeEnding(AHEAD);
-  const word = takeEnding(KIND)?.[1]?.toLowerCase();
-  const kind = ahead ? "ahead" : word?.startsWith("follow") ? "follow-up" : (word as ClaimKind | undefined);
+  const word = takeEnding(KIND)?.[1];
+  const kind = ahead ? "ahead" : kindNamed(word);
+  // "fix: the crash in [Task#3]" only mentions a task.
+  if (prefix !== "" && !kind) return undefined;
 
   const idLists = tags.map(([, , ids = ""]) => /^[\d\s,#/&+、~–-]*/.exec(ids)?.[0] ?? "");
   const tasks = [...new Set(idLists.flatMap(idsIn))];
   const title = line.text.slice(start, start + rest.length).trim();
-  const isSound = tag[1] === "#" && idLists[0] === tag[2] && tasks.length > 0 && title !== "";
-  return { line, tasks, title, kind: isSound ? kind : undefined, parallel, blockers: idsIn(ahead?.[1] ?? "") };
+  const isWellFormed = tag[1] === "#" && idLists[0] === tag[2] && tasks.length > 0 && title !== "";
+  return {
+    line,
+    tasks,
+    tag: /\[([^[\]\s]{1,200})\]\s*$/.exec(before.slice(-ENDING_LENGTH * 2))?.[1],
+    title,
+    kind: isWellFormed ? kind : undefined,
+    parallel,
+    blockers: idsIn(ahead?.[3] ?? ""),
+    ahead: ahead ? { count: Number(ahead[1]), limit: Number(ahead[2]) } : undefined,
+  };
 }

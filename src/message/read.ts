@@ -3,9 +3,12 @@ import { type Place, placeInLine } from "../base/source.js";
 import { type MessageField, readFields } from "./fields.js";
 import { leadingTag, PULL_REQUEST, readTaskHeader, type TaskHeader } from "./header.js";
 import { indentOf, isBlank, type Line, readLines } from "./line.js";
+import { trailerClaims } from "./trailers.js";
 
 /** What a message, or one part of a squash merge, says of a task. */
 export interface Claim extends TaskHeader {
+  /** An implied claim is not written: the commit finishes the task under a free header, and the hook adds the trailer. */
+  source: "header" | "trailer" | "implied";
   fields: MessageField[];
 }
 
@@ -21,6 +24,8 @@ export interface Message {
   claim: Claim | undefined;
   /** The task headers that the body lists, as a squash merge does. */
   parts: Claim[];
+  /** What its `Task:` lines claim. */
+  trailers: Claim[];
   /** The header has a one-word tag that is not a task's. */
   isTagged: boolean;
   /** The body lists such a header. */
@@ -36,7 +41,10 @@ export interface Message {
 const NO_LINE: Line = { text: "", plain: "", number: 1 };
 // A host lists squashed commits with bullets, and `merge --squash` indents them.
 const LISTED = /^\s*(?:[-*+] +)?/;
+const HEADER_START = /^(?:[a-z]+(?:\([^()]*\))?!?: )?\[/;
 const TRAILER = /^(?:[a-z]+(?:-[a-z]+)+: |\(cherry picked from)/i;
+
+export const isTrailer = ({ plain }: Line) => TRAILER.test(plain);
 
 export function checkMessageSize(bytes: number, what = "the commit message"): void {
   if (bytes > MAX_MESSAGE_BYTES) throw tooLarge(what, MAX_MESSAGE_BYTES, "Move the bulk of it into a file.");
@@ -55,7 +63,8 @@ function readParts(
   for (const line of body) {
     const lead = LISTED.exec(line.plain)?.[0] ?? "";
     const subject = line.text.slice(lead.length).trim();
-    const mayBeHeader = line.plain[lead.length] === "[" && (isJoined || lead !== "");
+    const mayBeHeader =
+      HEADER_START.test(line.plain.slice(lead.length, lead.length + 100)) && (isJoined || lead !== "");
     const header = mayBeHeader ? readTaskHeader(line, lead.length) : undefined;
     if (header?.kind) {
       lines = [];
@@ -71,7 +80,9 @@ function readParts(
     lines.push(line);
   }
   const standing = sections.filter(({ subject }) => !reverted.has(subject));
-  const parts = standing.map(({ header, lines }) => ({ ...header, fields: readFields(lines).fields }));
+  const parts = standing.map(
+    ({ header, lines }): Claim => ({ ...header, source: "header", fields: readFields(lines).fields }),
+  );
   return { parts, ownLines, taggedCount };
 }
 
@@ -94,25 +105,34 @@ export function readMessage(text: string, { file, comment }: { file?: string; co
     lines,
     header,
     subject: header.text.trim(),
-    claim: taskHeader && { ...taskHeader, fields: parts.length > 0 ? readFields(ownLines).fields : fields },
+    claim: taskHeader && {
+      ...taskHeader,
+      source: "header",
+      fields: parts.length > 0 ? readFields(ownLines).fields : fields,
+    },
     parts,
+    trailers: trailerClaims(fields),
     isTagged,
     listsTagged: taggedCount > 0,
     isSquash: parts.length > 0 || squashesBookkeeping,
     isFixup: /^\s*(?:fixup|squash|amend)! /.test(header.plain),
     fields,
-    hasProse: others.some(({ plain }) => !TRAILER.test(plain)),
+    hasProse: others.some((line) => !isTrailer(line)),
   };
 }
 
-export function headerOf(text: string): string {
-  return /^[^#\n].*/m.exec(text)?.[0] ?? "";
+/** The lines of a message that may name a task: its header and its `Task:` lines. */
+export function namingLines(text: string): string {
+  const header = /^[^#\n].*/m.exec(text)?.[0] ?? "";
+  return [header, ...(text.match(/^\s{0,8}(?:task|任务) ?[:：].*/gim) ?? [])].join("\n");
 }
 
-/** The tasks that a commit's header names. Cheaper than reading the whole message. */
-export function tasksInHeader(text: string): number[] {
-  const [line] = readLines(headerOf(text));
-  return (line && readTaskHeader(line)?.tasks) ?? [];
+/** The tasks that a commit names, each with the tag of its ledger. Cheaper than reading the whole message. */
+export function tasksNamedIn(text: string): { id: string; tag?: string }[] {
+  const [header, ...body] = readLines(namingLines(text));
+  const own = header && readTaskHeader(header);
+  const claims = [...(own ? [own] : []), ...(body.length > 0 ? trailerClaims(readFields(body).fields) : [])];
+  return claims.flatMap(({ tasks, tag }) => tasks.map((id) => ({ id, tag })));
 }
 
 export function placeIn(message: Message, at: Line | MessageField): () => Place {

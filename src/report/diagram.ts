@@ -1,6 +1,6 @@
 import { shown } from "../base/text.js";
-import type { Graph } from "../formats/dtask/graph.js";
-import type { Task } from "../formats/dtask/task.js";
+import type { Graph } from "../model/graph.js";
+import type { Task } from "../model/task.js";
 
 const LONGEST_TITLE = 48;
 const FILLS = { InDraft: "#eeeeee", InSpec: "#dbeafe", InProgress: "#fef3c7", InReview: "#ede9fe" };

@@ -25,7 +25,7 @@ export function toSarif(report: Report): unknown {
       // In a SARIF message, [text](target) is a link.
       message: { text: fullText(finding).replace(/\](?=\()/g, "\\]") },
       locations: [{ physicalLocation: { artifactLocation, region: { startLine: line, startColumn: column } } }],
-      partialFingerprints: { "dtaskLint/v1": fingerprint(finding) },
+      partialFingerprints: { primaryLocationLineHash: fingerprint(finding) },
     };
   });
   const tool = { driver: { name: "dtask-lint", version: VERSION, rules } };

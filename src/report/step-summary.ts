@@ -1,8 +1,9 @@
 import { counted, shown } from "../base/text.js";
-import { graphOf } from "../formats/dtask/graph.js";
-import type { Task } from "../formats/dtask/task.js";
 import { shortId } from "../git/commits.js";
 import type { Report } from "../judge/report.js";
+import { graphOf } from "../model/graph.js";
+import { compareIds, type Task } from "../model/task.js";
+import { taskName } from "../model/task-list.js";
 import { toMermaid } from "./diagram.js";
 import { toResult } from "./reporter.js";
 import { whereIs } from "./text.js";
@@ -14,7 +15,7 @@ const MOST_DRAWN = { tasks: 60, links: 400 };
 
 /** As character references, so that text makes no table cell, link, mention or HTML. */
 const escaped = (text: string) =>
-  shown(text, 400).replace(/[\\`*_[\]<>|&~@!$]|:(?=\/\/)/g, (char) => `&#${char.charCodeAt(0)};`);
+  shown(text, 2000).replace(/[\\`*_[\]<>|&~@!$]|:(?=\/\/)/g, (char) => `&#${char.charCodeAt(0)};`);
 
 function table(heads: string[], rows: string[][]): string[] {
   if (rows.length === 0) return [];
@@ -30,8 +31,8 @@ function table(heads: string[], rows: string[][]): string[] {
 }
 
 /** Where they are too many, the longest chain comes first, then the tasks that have a link. */
-function openTasksGraph({ ledger }: Report): string[] {
-  const graph = ledger && graphOf(ledger);
+function openTasksGraph({ list }: Report): string[] {
+  const graph = list && graphOf(list);
   if (!graph?.tasks.length) return [];
   const linked = graph.tasks.flatMap((task): Task[] => {
     const parent = graph.parent.get(task);
@@ -43,7 +44,7 @@ function openTasksGraph({ ledger }: Report): string[] {
     "### Open tasks",
     "",
     "```mermaid",
-    ...toMermaid({ ...graph, tasks: tasks.sort((a, b) => a.id - b.id) }, MOST_DRAWN.links),
+    ...toMermaid({ ...graph, tasks: tasks.sort((a, b) => compareIds(a.id, b.id)) }, MOST_DRAWN.links),
     "```",
     ...(rest > 0 ? ["", `And ${rest} more: \`dtask-lint graph\` shows them.`] : []),
   ];
@@ -61,7 +62,11 @@ export function stepSummary(report: Report): string {
     each.message,
     each.fix?.replaceAll("\n", " ") ?? "",
   ]);
-  const finished = report.finished.map(({ id, title, commit }) => [`Task#${id}`, title, shortId(commit)]);
+  const finished = report.finished.map(({ format, task, commit }) => [
+    taskName(format, task),
+    task.title ?? "",
+    shortId(commit),
+  ]);
   return [
     `## dtask-lint: ${counted(errors, "error")}, ${counted(warnings, "warning")}`,
     "",

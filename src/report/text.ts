@@ -1,8 +1,9 @@
+import type { Finding } from "../base/finding.js";
 import { counted, printable, shown } from "../base/text.js";
 import { groupBy } from "../base/values.js";
 import { widthOf } from "../base/width.js";
 import { shortId } from "../git/commits.js";
-import type { Report, Reported } from "../judge/report.js";
+import type { Report } from "../judge/report.js";
 import type { Reporter, ReportOptions } from "./reporter.js";
 import type { Terminal } from "./terminal.js";
 
@@ -10,9 +11,10 @@ import type { Terminal } from "./terminal.js";
 const MOST_SHOWN = { error: 10, warning: 3 };
 const LONGEST_PATH = 200;
 
-const kindOf = ({ severity, rule }: Reported) => `${severity} ${rule}`;
+const mostShown = ({ severity, isExcused }: Finding) => MOST_SHOWN[isExcused ? "error" : severity];
+const kindOf = ({ severity, rule }: Finding) => `${severity} ${rule}`;
 
-export function whereIs({ file, line, column }: Reported): string {
+export function whereIs({ file, line, column }: Finding): string {
   const path = file === undefined ? (line === undefined ? "" : "message") : shown(file, LONGEST_PATH);
   return line === undefined ? path : `${path}:${line}:${column}`;
 }
@@ -22,7 +24,8 @@ export class TextReporter implements Reporter {
   readonly #options: ReportOptions;
   readonly #counts = new Map<string, number>();
   #seen = 0;
-  #commit: string | undefined;
+  /** The commit or range whose findings are being printed. */
+  #group = "";
 
   constructor(out: Terminal, options: ReportOptions = {}) {
     this.#out = out;
@@ -34,8 +37,7 @@ export class TextReporter implements Reporter {
       const count = (this.#counts.get(kindOf(finding)) ?? 0) + 1;
       this.#counts.set(kindOf(finding), count);
       const isHidden = this.#options.quiet && !this.#options.strict && finding.severity === "warning";
-      if (count <= MOST_SHOWN[finding.severity] && !isHidden)
-        this.#print(finding, count === 1 || finding.severity === "error");
+      if (count <= mostShown(finding) && !isHidden) this.#print(finding, count === 1 || finding.severity === "error");
     }
     this.#seen = findings.length;
   }
@@ -76,12 +78,16 @@ export class TextReporter implements Reporter {
     out.line(fails ? ["red", "✖"] : ["green", "✔"], ` dtask-lint: ${tally || "no faults"}${what}`);
   }
 
-  #print(finding: Reported, inFull: boolean): void {
+  #print(finding: Finding, inFull: boolean): void {
     const out = this.#out;
     const { commit, subject = "", severity, message, rule, line, excerpt, fix } = finding;
-    if (commit !== this.#commit)
-      out.line(["cyan", commit ? `commit ${shortId(commit)}` : "in the files now"], commit ? ` ${shown(subject)}` : "");
-    this.#commit = commit;
+    const group = commit ?? subject;
+    if (group !== this.#group)
+      out.line(
+        ["cyan", commit ? `commit ${shortId(commit)}` : subject || "in the files now"],
+        commit ? ` ${shown(subject)}` : "",
+      );
+    this.#group = group;
     const colour = severity === "error" ? "red" : "yellow";
     const where = whereIs(finding);
     out.line(["bold", where && `${where}: `], [colour, `${severity}: `], message, ["dim", ` [${rule}]`]);
@@ -97,10 +103,11 @@ export class TextReporter implements Reporter {
   /** After a walk, or when some findings were not shown. */
   #countByRule({ findings, commits }: Report): void {
     const groups = [...groupBy(findings, kindOf).values()].sort((a, b) => b.length - a.length);
-    const hiddenIn = (group: Reported[]) => Math.max(0, group.length - MOST_SHOWN[group[0]?.severity ?? "error"]);
+    const hiddenIn = (group: Finding[]) =>
+      Math.max(0, group.filter((finding, index) => index >= mostShown(finding)).length);
     const listed = commits > 1 && findings.length > 1 ? groups : groups.filter((group) => hiddenIn(group) > 0);
     for (const group of listed) {
-      const { rule, severity } = group[0] as Reported;
+      const { rule, severity } = group[0] as Finding;
       const hidden = hiddenIn(group) > 0 ? `  (${hiddenIn(group)} more than shown)` : "";
       this.#out.line(
         `${String(group.length).padStart(7)}  `,

@@ -1,46 +1,77 @@
-import { listed } from "../base/text.js";
-import { blockerChanges } from "../formats/dtask/compare.js";
-import type { Field } from "../formats/dtask/fields.js";
-import { isStarted } from "../formats/dtask/states.js";
-import { isBroken, sameValue, type Task, taskNames } from "../formats/dtask/task.js";
-import { at, type ChangeRule } from "./rule.js";
+import { shown } from "../base/text.js";
+import { blockerChanges, type Comparison } from "../model/compare.js";
+import { describeEdit } from "../model/describe-edit.js";
+import { isStarted } from "../model/status.js";
+import { editedFields, isInvalid, statusWord, type Task } from "../model/task.js";
+import { taskName, taskNames } from "../model/task-list.js";
+import { at, type ChangeFacts, type ChangeRule, type TaskProblem } from "./rule.js";
 
-const LOCKED: Field[] = ["title", "description", "acceptance", "steps", "category"];
+const APPROVAL = 'if a person agreed to it, add "Approved-by: <their name>" to the message';
 
-function wasEdited(before: Task, after: Task, field: Field): boolean {
-  // An archive may keep a summary, and mending a broken value is a repair.
-  const isUnknown = (task: Task) => isBroken(task, field) || (task.archived && task.data[field] === undefined);
-  return !isUnknown(before) && !isUnknown(after) && !sameValue(before.data[field], after.data[field]);
+function isLocked({ format }: Comparison, before: Task, after: Task): boolean {
+  if (before.status === undefined || after.status === undefined) return false;
+  return format.protects === "all" ? before.status !== "InDraft" : [before.status, after.status].includes("Done");
+}
+
+function approved(problem: TaskProblem, approver: string | undefined): TaskProblem {
+  if (approver === undefined) return problem;
+  const message = `${problem.message} (approved by ${shown(approver)})`;
+  return { ...problem, message, fix: undefined, severity: "warning", isExcused: true };
+}
+
+function lockProblem({ format, approver }: ChangeFacts, before: Task, after: Task, fields: string[]): TaskProblem {
+  const [name, edit] = [taskName(format, after), describeEdit(before, after, fields)];
+  const where = at(after, fields[0] ?? "");
+  if (format.protects === "finished") {
+    const when = before.status === "Done" ? "after" : "as";
+    const fix = "Restore the words, and leave open what was not done.";
+    return approved({ ...where, message: `${name} was reworded ${when} it was finished: ${edit}`, fix }, approver);
+  }
+  if (after.status === "InDraft") {
+    const message = `${name} was ${before.status}, and goes back to InDraft with another ${edit}`;
+    return { ...where, message, fix: "Have a person confirm it again.", severity: "warning", isExcused: true };
+  }
+  const mayRedraft = before.status !== "Done" && format.traits.includes("method");
+  const way = mayRedraft
+    ? "commit it with the task as InDraft, and then have a person confirm it again"
+    : "add a new task for the new requirement";
+  const message = `${name} was ${statusWord(before)}, which locks its ${edit}`;
+  return approved({ ...where, message, fix: `Undo the edit; or ${way}; or, ${APPROVAL}.` }, approver);
 }
 
 export const lockedField: ChangeRule = {
   id: "change/locked-field",
   level: "error",
-  skipsSquash: true,
+  isLock: true,
   finds:
-    "A changed title, description, acceptance, steps or category of a task that is InDraft neither before nor after; changed files_modified of a task that was already Done.",
+    "A changed title, description, acceptance, steps, category or verify of a task that was past InDraft; changed files_modified of a task that was Done. With Approved-by:, or when the task goes back to InDraft, it is a warning that shows both texts.",
   why: "A person confirmed that requirement. A worker who may rewrite it can make any result pass.",
   example: {
     before: { tasks: [{ id: 1, status: "InSpec", title: "Add login form" }] },
     wrong: { tasks: [{ id: 1, status: "InSpec", title: "Add login link" }] },
-    right: { tasks: [{ id: 1, status: "InDraft", title: "Add login link" }] },
+    right: {
+      tasks: [
+        { id: 1, status: "InSpec", title: "Add login form" },
+        { id: 2, status: "InDraft", title: "Add login link" },
+      ],
+    },
   },
-  *check({ comparison }) {
-    for (const { before, after } of comparison?.changed ?? []) {
-      if (!before || [before.status, after.status].some((status) => status === "InDraft" || status === undefined))
-        continue;
-      const isDone = before.status === "Done";
-      const edited = (isDone ? [...LOCKED, "files_modified" as const] : LOCKED).filter((field) =>
-        wasEdited(before, after, field),
+  *check(change) {
+    const { format, comparison } = change;
+    for (const { before, after } of comparison.changed) {
+      if (!before || !isLocked(comparison, before, after)) continue;
+      // Mending a value that broke the schema is a repair, and breaking one has its own finding.
+      const edited = editedFields(before, after).filter(
+        (field) => !isInvalid(before, field) && !isInvalid(after, field),
       );
-      if (!edited[0]) continue;
-      yield {
-        ...at(after, edited[0]),
-        message: `Task#${after.id} was ${before.status}, which locks its ${edited.join(", ")}`,
-        fix: isDone
-          ? "Undo the edit, and add a new task for the new requirement."
-          : "Undo the edit, or commit it with the task as InDraft and then have a person confirm it again.",
-      };
+      const weighing = (weight: "warning" | undefined) =>
+        edited.filter((field) => format.weighEdit?.(field, before, after, comparison) === weight);
+      const [locked, minor] = [weighing(undefined), weighing("warning")];
+      if (locked.length > 0) yield lockProblem(change, before, after, locked);
+      if (minor[0] !== undefined) {
+        const message = `${taskName(format, after)} has another ${describeEdit(before, after, minor)}`;
+        yield { ...at(after, minor[0]), message, fix: "Keep it if it changes no requirement.", severity: "warning" };
+      }
     }
   },
 };
@@ -48,28 +79,26 @@ export const lockedField: ChangeRule = {
 export const lockedDeps: ChangeRule = {
   id: "change/locked-deps",
   level: "error",
-  skipsSquash: true,
+  needs: "method",
+  isLock: true,
   finds:
-    "A blocked_by that changed, other than by losing Done ids, on a task that was past InDraft and is now InProgress, InReview or Done.",
+    "A blocked_by that changed, other than by losing Done ids, on a task that was past InDraft and is now InProgress, InReview or Done. With Approved-by: it is a warning.",
   why: "Deleting a blocker is the easy way to start too early.",
   example: {
     before: { tasks: [{ id: 1 }, { id: 2, status: "InSpec", blocked_by: [1] }] },
     wrong: { tasks: [{ id: 1 }, { id: 2, status: "InProgress", blocked_by: [] }] },
     right: { tasks: [{ id: 1 }, { id: 2, status: "InSpec", blocked_by: [] }] },
   },
-  *check({ comparison }) {
-    if (!comparison) return;
+  *check({ format, comparison, approver }) {
     for (const change of comparison.changed) {
       const { before, after } = change;
       if (!before?.status || before.status === "InDraft" || !isStarted(after.status)) continue;
       const { added, dropped } = blockerChanges(change, comparison);
       if (added.length + dropped.length === 0) continue;
       const [verb, ids] = dropped.length > 0 ? ["lost", dropped] : ["gained", added];
-      yield {
-        ...at(after, "blocked_by"),
-        message: `Task#${after.id} is ${after.status}, and its blocked_by ${verb} ${listed(taskNames(ids))}`,
-        fix: `Undo the edit${before.status === "Done" ? "" : ", or commit it first with the task as InSpec, and give the reason"}.`,
-      };
+      const message = `Task#${after.id} is ${after.status}, and its blocked_by ${verb} ${taskNames(format, ids)}`;
+      const way = before.status === "Done" ? "" : "; or commit it first with the task as InSpec, and give the reason";
+      yield approved({ ...at(after, "blocked_by"), message, fix: `Undo the edit${way}; or, ${APPROVAL}.` }, approver);
     }
   },
 };

@@ -1,52 +1,76 @@
 import { listed, quoted, shown } from "../base/text.js";
-import { statusMoved } from "../formats/dtask/compare.js";
-import type { TaskSet } from "../formats/dtask/ledger.js";
-import { isOpen } from "../formats/dtask/states.js";
-import type { Task } from "../formats/dtask/task.js";
-import { at, type ChangeRule } from "./rule.js";
+import { statusMoved } from "../model/compare.js";
+import { isOpen } from "../model/status.js";
+import { statusWord, type Task } from "../model/task.js";
+import { type Conventions, taskName, taskNames } from "../model/task-list.js";
+import { at, type ChangeFacts, type ChangeRule, type TaskProblem } from "./rule.js";
 
 const MOST_NAMED = 30;
+/** So many finished tasks at once are a slip, and no decision. */
+const MASS = 10;
 
-/** Where another task has the same id, the title tells which one is meant. */
-function names(tasks: Task[], others?: TaskSet): string {
-  const name = ({ id, title }: Task) => `Task#${id}${others?.byId.has(id) ? ` (${quoted(title)})` : ""}`;
-  return listed(tasks.map(name), MOST_NAMED);
+const severityOf = (format: Conventions, count: number) => (format.isLasting && count >= MASS ? "error" : undefined);
+
+function lostTasks({ format, comparison, before, after, isRemoved, untracked }: ChangeFacts): TaskProblem | undefined {
+  const lost = comparison.lost.filter(({ status }) => format.protects === "all" || status === "Done");
+  // Where another task has the same id, the title tells which one is meant.
+  const name = (task: Task) => taskName(format, task) + (after?.byId.has(task.id) ? ` (${quoted(task.title)})` : "");
+  const names = listed(lost.map(name), format.protects === "all" ? MOST_NAMED : undefined);
+  const file = after?.path ?? before?.path ?? "";
+  const common = {
+    task: lost.length === 1 ? lost[0]?.id : undefined,
+    severity: severityOf(format, lost.length),
+  } as const;
+  const isLedger = format.traits.includes("method");
+  if (isRemoved && (isLedger || lost.length > 0)) {
+    const problem = { ...common, place: () => ({ file }) };
+    if (untracked === "named") {
+      const fix = "Keep a copy of it. From now on no commit shows what happens to its tasks.";
+      return { ...problem, message: `${shown(file)} is no longer tracked`, fix, severity: "warning" };
+    }
+    return {
+      ...problem,
+      message: `${isLedger ? "the ledger" : shown(file, 200)} is gone${lost.length > 0 ? `, and with it ${names}` : ""}`,
+      fix: `Restore ${shown(file, 200)} from the commit before, and keep it tracked.${isLedger && untracked ? ' To have git ignore it, name it under "ledger:" in dtask-lint.yaml.' : ""}`,
+      severity: lost.length === 0 && !untracked ? "warning" : common.severity,
+    };
+  }
+  if (lost.length === 0) return undefined;
+  const verb = lost.length === 1 ? "is" : "are";
+  return {
+    ...common,
+    message:
+      format.protects === "all"
+        ? `${names} ${verb} gone${isLedger ? ", and in no archive" : ""}`
+        : `the finished ${names} ${verb} gone`,
+    fix: `Put back what is missing.${isLedger ? " To drop a task, set it to Cancelled; to tidy up, run dtask-lint archive." : ""}`,
+    place: () => ({ file, line: 1, column: 1 }),
+  };
 }
 
 export const taskLost: ChangeRule = {
   id: "change/task-lost",
   level: "error",
-  finds: "A task, or the whole ledger, that is gone and not archived; an open task that was archived.",
+  findsLoss: true,
+  finds:
+    "A task, or a whole list, that is gone and not archived; an open ledger task that was archived. A warning for a revert, an empty ledger, and one that the config names and git now ignores.",
   why: "One careless write can wipe a team's plan, and old commits then name tasks that nobody can look up.",
   example: {
     before: { tasks: [{ id: 1 }, { id: 2 }] },
     wrong: { tasks: [{ id: 1 }] },
     right: { tasks: [{ id: 1 }, { id: 2, status: "Cancelled" }] },
   },
-  *check({ comparison, ledger, removedLedger }) {
-    // Archives are found through the ledger, so without it nothing is known of them.
-    const lost = comparison?.lost.filter(({ archived }) => ledger || !archived) ?? [];
-    const file = removedLedger ?? ledger?.file.path;
-    const task = lost.length === 1 ? lost[0]?.id : undefined;
-    if (removedLedger !== undefined) {
-      const message = `the ledger is gone${lost.length > 0 ? `, and with it ${names(lost)}` : ""}`;
-      yield {
-        message,
-        task,
-        fix: `Restore ${shown(removedLedger)} from the commit before, and keep it tracked.`,
-        place: () => ({ file }),
-      };
-    } else if (lost.length > 0) {
-      const message = `${names(lost, ledger)} ${lost.length === 1 ? "is" : "are"} gone, and in no archive`;
-      const fix = "Put back what is missing. To drop a task, set it to Cancelled; to tidy up, run dtask-lint archive.";
-      yield { message, task, fix, place: () => ({ file, line: 1, column: 1 }) };
-    }
-    const buried = (comparison?.changed ?? [])
+  *check(change) {
+    const { format, comparison } = change;
+    const problem = lostTasks(change);
+    if (problem) yield problem;
+    const buried = comparison.changed
       .filter(({ before, after }) => after.archived && before?.archived === false && isOpen(after.status))
       .map(({ after }) => after);
-    if (buried[0]) {
+    if (buried[0] && format.traits.includes("method")) {
+      const message = `${taskNames(format, buried, MOST_NAMED)} went to an archive while still open`;
       const fix = "Move open tasks back to the ledger: only Done and Cancelled ones are archived.";
-      yield { ...at(buried[0], "status"), message: `${names(buried)} went to an archive while still open`, fix };
+      yield { ...at(buried[0], "status"), message, fix };
     }
   },
 };
@@ -54,7 +78,8 @@ export const taskLost: ChangeRule = {
 export const reopened: ChangeRule = {
   id: "change/reopened",
   level: "error",
-  finds: "A task that left Done.",
+  findsLoss: true,
+  finds: "A task that left Done. A warning for a revert.",
   why: "Other tasks were unblocked by it, and its evidence is on record. Done is final.",
   example: {
     before: { tasks: [{ id: 1, status: "Done" }] },
@@ -66,15 +91,14 @@ export const reopened: ChangeRule = {
       ],
     },
   },
-  *check({ comparison }) {
-    for (const change of comparison?.changed ?? []) {
-      const { before, after } = change;
-      if (before?.status !== "Done" || !statusMoved(change)) continue;
-      yield {
-        ...at(after, "status"),
-        message: `Task#${after.id} was Done and is now ${after.status}`,
-        fix: 'Set it back to Done and add a new task for what is left, or git revert the commit that finished it.\nA revert of several commits must name each of them: "This reverts commit <id>."',
-      };
+  *check({ format, comparison }) {
+    const changes = comparison.changed.filter((change) => change.before?.status === "Done" && statusMoved(change));
+    const fix = format.traits.includes("method")
+      ? 'Set it back to Done and add a new task for what is left, or git revert the commit that finished it.\nA revert of several commits must name each of them: "This reverts commit <id>."'
+      : "Mark it as finished again, unless the work is to be done anew.";
+    for (const { before = changes[0]?.after as Task, after } of changes) {
+      const message = `${taskName(format, after)} was ${statusWord(before)} and is now ${statusWord(after)}`;
+      yield { ...at(after, "status"), message, fix, severity: severityOf(format, changes.length) };
     }
   },
 };

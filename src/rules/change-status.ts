@@ -1,13 +1,13 @@
-import { setback, statusMoved } from "../formats/dtask/compare.js";
-import { isStarted, STEPS } from "../formats/dtask/states.js";
-import { sameValue } from "../formats/dtask/task.js";
+import { setback, statusMoved } from "../model/compare.js";
+import { isStarted, STEPS } from "../model/status.js";
+import { sameValue } from "../model/task.js";
 import { at, type ChangeRule } from "./rule.js";
 
 export const unconfirmed: ChangeRule = {
   id: "change/unconfirmed",
   level: "warn",
   strict: true,
-  skipsSquash: true,
+  needs: "method",
   finds: "A task that is InProgress or later, and in the parent was absent, InDraft or Cancelled.",
   why: "No commit shows that a person confirmed the requirement before work began.",
   example: {
@@ -16,7 +16,7 @@ export const unconfirmed: ChangeRule = {
     right: { tasks: [{ id: 1, status: "InSpec" }] },
   },
   *check({ comparison }) {
-    for (const change of comparison?.changed ?? []) {
+    for (const change of comparison.changed) {
       const { before, after } = change;
       const wasUnconfirmed = !before || before.status === "InDraft" || before.status === "Cancelled";
       if (!wasUnconfirmed || !isStarted(after.status) || !statusMoved(change)) continue;
@@ -33,6 +33,7 @@ export const unrecorded: ChangeRule = {
   id: "change/unrecorded",
   level: "warn",
   strict: true,
+  needs: "method",
   finds:
     "A confirmed task that went back to InDraft or InSpec, was cancelled or lost an open blocker, with no reason in the message's body, the work log or the task's own reason field.",
   why: "The next worker sees that the plan changed, and needs to know why.",
@@ -45,7 +46,6 @@ export const unrecorded: ChangeRule = {
     },
   },
   *check({ comparison, isExplained }) {
-    if (!comparison) return;
     for (const change of comparison.changed) {
       const { before, after } = change;
       const what = setback(change, comparison);
@@ -60,7 +60,7 @@ export const unrecorded: ChangeRule = {
 export const skippedStep: ChangeRule = {
   id: "change/skipped-step",
   level: "off",
-  skipsSquash: true,
+  needs: "method",
   finds: "A status change that is not one step, or a new task that is not InDraft.",
   why: "For teams that commit each step. Most commit less often than a status changes, so it is off by default.",
   example: {
@@ -69,7 +69,7 @@ export const skippedStep: ChangeRule = {
     right: { tasks: [{ id: 1, status: "InProgress" }] },
   },
   *check({ comparison }) {
-    for (const change of comparison?.changed ?? []) {
+    for (const change of comparison.changed) {
       const { before, after } = change;
       const open = before?.status ? STEPS[before.status] : ["InDraft"];
       if (!after.status || !statusMoved(change) || before?.status === "Done" || open.includes(after.status)) continue;

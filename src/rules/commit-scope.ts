@@ -1,13 +1,9 @@
 import { PathSet } from "../base/path-set.js";
-import { listed, shellWord, shown } from "../base/text.js";
-import { statusMoved } from "../formats/dtask/compare.js";
-import { taskNames } from "../formats/dtask/task.js";
+import { listed } from "../base/text.js";
 import { placeIn } from "../message/read.js";
-import { claimedStatus } from "../message/values.js";
-import { checkpoint, completion } from "./examples.js";
+import { statusMoved } from "../model/compare.js";
+import { checkpoint, scoped } from "./examples.js";
 import type { CommitRule } from "./rule.js";
-
-const scoped = (status: string) => ({ tasks: [{ id: 1, status, files_modified: ["src/login.ts"] }] });
 
 export const scope: CommitRule = {
   id: "commit/scope",
@@ -21,15 +17,16 @@ export const scope: CommitRule = {
     wrong: { ...checkpoint, files: { "src/billing.ts": "…" } },
     right: checkpoint,
   },
-  *check({ message, claims, workFiles, comparison, isSquash, ledger }) {
+  *check({ message, claims, workFiles, comparisonOf, isSquash, isMerge }) {
     const [claim] = claims;
-    if (!claim) return;
+    if (!claim || isMerge) return;
+    const names = (ids: string[]) => listed([...new Set(ids)].map((id) => `Task#${id}`));
     const place = placeIn(message, message.header);
-    const scopes = claims.map(({ id }) => ledger?.byId.get(id)?.files ?? []);
+    const scopes = claims.map(({ id, list }) => list?.byId.get(id)?.files ?? []);
     const allowed = PathSet.of(scopes.flat());
     const outside = scopes.every(({ length }) => length > 0) ? workFiles.filter((path) => !allowed.covers(path)) : [];
     if (outside.length > 0) {
-      const text = `the files_modified of ${listed(taskNames([...new Set(claims.map(({ id }) => id))]))} do not cover ${listed(outside)}`;
+      const text = `the files_modified of ${names(claims.map(({ id }) => id))} do not cover ${listed(outside)}`;
       yield {
         task: claim.id,
         message: text,
@@ -38,47 +35,18 @@ export const scope: CommitRule = {
       };
     }
     // A task that became Done has a rule of its own.
-    const others = (isSquash ? [] : (comparison?.changed ?? []))
+    const others = (isSquash ? [] : (comparisonOf(claim.list)?.changed ?? []))
       .filter(
         (change) =>
-          change.before && change.after.id !== claim.id && change.after.status !== "Done" && statusMoved(change),
+          change.before &&
+          !claims.some(({ id }) => id === change.after.id) &&
+          change.after.status !== "Done" &&
+          statusMoved(change),
       )
       .map(({ after }) => after.id);
     if (others.length > 0) {
-      const text = `this commit of Task#${claim.id} also changes the status of ${listed(taskNames(others))}`;
+      const text = `this commit of Task#${claim.id} also changes the status of ${names(others)}`;
       yield { task: claim.id, message: text, fix: "Commit that by itself, as: [Plan] <subject>", place };
-    }
-  },
-};
-
-export const leftBehind: CommitRule = {
-  id: "commit/left-behind",
-  level: "error",
-  finds:
-    "At commit time: a Done task whose files_modified have uncommitted changes, while the commit holds none of them.",
-  why: "A forgotten git add marks the task as finished and leaves its code on one machine.",
-  example: {
-    before: scoped("InProgress"),
-    wrong: { ...completion(), ...scoped("Done"), files: {}, unstaged: { "src/login.ts": "…" } },
-    right: { ...completion(), ...scoped("Done") },
-  },
-  *check({ message, claims, workFiles, unstaged, isBookkeeping }) {
-    for (const claim of claims) {
-      const { id, task } = claim;
-      if (!unstaged || task?.status !== "Done" || claimedStatus(claim) !== "Done" || task.files.length === 0) continue;
-      const own = PathSet.of(task.files);
-      if (workFiles.some((path) => own.covers(path))) continue;
-      const left = unstaged().filter((path) => own.covers(path) && !isBookkeeping(path));
-      if (left.length === 0) continue;
-      yield {
-        task: id,
-        message: `Task#${id} is Done, but its changes to ${listed(left)} are not in the commit`,
-        fix: `Stage them: git add -- ${left
-          .slice(0, 8)
-          .map((path) => shown(shellWord(path), 300))
-          .join(" ")}`,
-        place: placeIn(message, claim.line),
-      };
     }
   },
 };

@@ -1,22 +1,24 @@
-import { doneEdges } from "../formats/dtask/edges.js";
-import type { Ledger } from "../formats/dtask/ledger.js";
-import { isOpen, type Status } from "../formats/dtask/states.js";
-import type { Task } from "../formats/dtask/task.js";
-import { atBlocker, type LedgerProblem, type LedgerRule } from "./rule.js";
+import { shown } from "../base/text.js";
+import { isClearable } from "../formats/dtask/edges.js";
+import { isOpen, type Status } from "../model/status.js";
+import type { Task } from "../model/task.js";
+import { type TaskList, taskName } from "../model/task-list.js";
+import { atBlocker, type ListRule, type TaskProblem } from "./rule.js";
 
 function blockedByOneThatIs(
   status: Status,
-  { dependents, byId }: Ledger,
+  { dependents, byId }: TaskList,
   applies: (task: Task) => boolean,
-  fix: (blocker: number) => string,
-): LedgerProblem[] {
-  const problems: LedgerProblem[] = [];
+  fix: (blocker: string) => string,
+  verb = "waits for",
+): TaskProblem[] {
+  const problems: TaskProblem[] = [];
   for (const task of dependents) {
     for (const id of task.blockedBy) {
       if (byId.get(id)?.status !== status || !applies(task)) continue;
       problems.push({
         ...atBlocker(task, id),
-        message: `Task#${task.id} waits for Task#${id}, which is ${status}`,
+        message: `Task#${task.id} ${verb} Task#${id}, which is ${status}`,
         fix: fix(id),
       });
     }
@@ -24,32 +26,38 @@ function blockedByOneThatIs(
   return problems;
 }
 
-export const unknown: LedgerRule = {
+export const unknown: ListRule = {
   id: "deps/unknown",
   level: "error",
-  finds: "A blocker that is in neither the ledger nor an archive.",
+  finds: "A blocker that is in neither the list nor its archives.",
   why: "A task that waits for nothing real waits for ever.",
   example: {
     wrong: { tasks: [{ id: 1 }, { id: 2, blocked_by: [9] }] },
     right: { tasks: [{ id: 1 }, { id: 2, blocked_by: [1] }] },
   },
-  *check(ledger) {
-    if (!ledger.isWhole) return;
-    for (const task of ledger.dependents) {
+  *check(list) {
+    const { format } = list;
+    if (!list.isWhole) return;
+    for (const task of list.dependents) {
       for (const id of task.blockedBy) {
-        if (ledger.byId.has(id)) continue;
+        if (list.byId.has(id)) continue;
         // It may be the task whose id cannot be read.
-        if (ledger.hasTaskWithoutId) return;
-        const message = `Task#${task.id} waits for Task#${id}, which does not exist`;
-        yield { ...atBlocker(task, id), message, fix: `Correct the id, or remove ${id} from blocked_by.` };
+        if (list.hasTaskWithoutId) return;
+        const message = `${taskName(format, task)} waits for ${taskName(format, id)}, which does not exist`;
+        yield {
+          ...atBlocker(task, id),
+          message,
+          fix: `Correct the id, or remove ${shown(id)} from ${format.blockersKey ?? "the dependencies"}.`,
+        };
       }
     }
   },
 };
 
-export const cancelled: LedgerRule = {
+export const cancelled: ListRule = {
   id: "deps/cancelled",
   level: "error",
+  needs: "method",
   finds: "An open task that is blocked by a Cancelled one.",
   why: "The blocker will never be done, so someone must decide what becomes of the task.",
   example: {
@@ -66,18 +74,19 @@ export const cancelled: LedgerRule = {
       ],
     },
   },
-  check: (ledger) =>
+  check: (list) =>
     blockedByOneThatIs(
       "Cancelled",
-      ledger,
+      list,
       ({ status }) => isOpen(status),
       (id) => `Remove ${id} from blocked_by, or cancel this task too.`,
     ),
 };
 
-export const draft: LedgerRule = {
+export const draft: ListRule = {
   id: "deps/draft",
   level: "warn",
+  needs: "method",
   finds:
     "A confirmed task that is blocked by an InDraft one. Once the task has started, deps/started-early reports it.",
   why: "A locked requirement rests on one that may still change.",
@@ -95,18 +104,20 @@ export const draft: LedgerRule = {
       ],
     },
   },
-  check: (ledger) =>
+  check: (list) =>
     blockedByOneThatIs(
       "InDraft",
-      ledger,
+      list,
       ({ status }) => status === "InSpec",
       (id) => `Have a person confirm Task#${id}.`,
     ),
 };
 
-export const done: LedgerRule = {
+export const done: ListRule = {
   id: "deps/done",
+
   level: "warn",
+  needs: "method",
   finds: "A Done id that is still in a blocked_by. The pre-commit hook clears it instead of warning.",
   why: "A task that looks blocked is passed over, though it could start.",
   example: {
@@ -123,10 +134,12 @@ export const done: LedgerRule = {
       ],
     },
   },
-  check: (ledger) =>
-    doneEdges(ledger).map(({ task, blocker }) => ({
-      ...atBlocker(ledger.byId.get(task) as Task, blocker),
-      message: `Task#${task} still lists Task#${blocker}, which is Done`,
-      fix: "Run dtask-lint --fix.",
-    })),
+  check: (list) =>
+    blockedByOneThatIs(
+      "Done",
+      list,
+      (task) => isClearable(list, task),
+      () => "Run dtask-lint --fix.",
+      "still lists",
+    ),
 };

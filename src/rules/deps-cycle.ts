@@ -1,12 +1,16 @@
 import { showCycle } from "../base/cycles.js";
-import type { Task } from "../formats/dtask/task.js";
-import { atBlocker, type LedgerRule } from "./rule.js";
+import { shown } from "../base/text.js";
+import type { Task } from "../model/task.js";
+import { taskName } from "../model/task-list.js";
+import { atBlocker, type ListRule } from "./rule.js";
 
-export const cycle: LedgerRule = {
+export const cycle: ListRule = {
   id: "deps/cycle",
   level: "error",
   blocksAtAnyAge: true,
-  finds: "Tasks that wait for each other, or a task that waits for itself. Each cycle is one finding.",
+  breaksList: true,
+  finds:
+    "Tasks that wait for each other, or a task that waits for itself. Tasks that all reach each other are one finding.",
   why: "No task in a cycle can ever start.",
   example: {
     wrong: {
@@ -17,15 +21,16 @@ export const cycle: LedgerRule = {
     },
     right: { tasks: [{ id: 1 }, { id: 2, blocked_by: [1] }] },
   },
-  check: (ledger) =>
-    ledger.cycles().map(({ path, members }) => {
-      const [first = 0, second = 0] = path;
-      const more = members.size > path.length - 1 ? ` (${members.size} tasks are in this cycle)` : "";
+  check: (list) =>
+    list.cycles().map(({ path, members }) => {
+      const [first = "", second = ""] = path;
+      const more = members.size > path.length - 1 ? ` (${members.size} tasks wait for each other)` : "";
+      const key = list.format.blockersKey ?? "dependencies";
       return {
-        ...atBlocker(ledger.byId.get(first) as Task, second),
+        ...atBlocker(list.byId.get(first) as Task, second),
         field: "blocked_by",
-        message: `blocked_by forms a cycle: ${showCycle(path)}${more}`,
-        fix: `Remove ${second} from the blocked_by of Task#${first}${first === second ? "" : ", or another link of the cycle"}.`,
+        message: `${key === "blocked_by" ? "blocked_by forms" : "the dependencies form"} a cycle: ${showCycle(path.map((id) => shown(id, 40)))}${more}`,
+        fix: `Remove ${shown(second)} from the ${key} of ${taskName(list.format, first)}${first === second ? "" : ", or another link of the cycle"}.`,
       };
     }),
 };

@@ -1,7 +1,8 @@
-import type { TaskSet } from "../formats/dtask/ledger.js";
-import { isOpen, isStarted } from "../formats/dtask/states.js";
-import type { Task } from "../formats/dtask/task.js";
-import { at, atBlocker, type LedgerRule } from "./rule.js";
+import { isOpen, isStarted } from "../model/status.js";
+import { statusWord, type Task } from "../model/task.js";
+import { taskName } from "../model/task-list.js";
+import type { TaskSet } from "../model/task-set.js";
+import { at, atBlocker, type ListRule } from "./rule.js";
 
 /** Whether the blocker was once far enough for the task to be where it is. */
 function fellBack(task: Task, blocker: Task, earlier: TaskSet | undefined): boolean {
@@ -11,7 +12,7 @@ function fellBack(task: Task, blocker: Task, earlier: TaskSet | undefined): bool
   return was === "Done" || (was === "InReview" && task.status !== "Done");
 }
 
-export const startedEarly: LedgerRule = {
+export const startedEarly: ListRule = {
   id: "deps/started-early",
   level: "error",
   finds:
@@ -31,21 +32,23 @@ export const startedEarly: LedgerRule = {
       ],
     },
   },
-  *check(ledger) {
-    for (const task of ledger.dependents) {
+  *check(list) {
+    for (const task of list.dependents) {
       if (!isStarted(task.status)) continue;
       const isDone = task.status === "Done";
       for (const id of task.blockedBy) {
-        const blocker = ledger.byId.get(id);
+        const blocker = list.byId.get(id);
         if (!blocker || !isOpen(blocker.status) || (blocker.status === "InReview" && !isDone)) continue;
-        if (ledger.inOneCycle(task.id, id)) continue;
+        if (list.inOneCycle(task.id, id)) continue;
+        const [name, other] = [taskName(list.format, task), taskName(list.format, blocker)];
         yield {
           ...atBlocker(task, id),
           field: `${id} ${isDone}`,
-          message: `Task#${task.id} is ${task.status}, but its blocker Task#${id} is ${blocker.status}`,
-          fix: isDone
-            ? `Finish Task#${id} first. Task#${task.id} can be Done only after it.`
-            : `Bring Task#${id} to InReview first, or set Task#${task.id} to InSpec.`,
+          message: `${name} is ${statusWord(task)}, but its blocker ${other} is ${statusWord(blocker)}`,
+          fix:
+            isDone || !list.format.traits.includes("method")
+              ? `Finish ${other} first. ${isDone ? `${name} can be finished only after it.` : ""}`.trim()
+              : `Bring Task#${id} to InReview first, or set Task#${task.id} to InSpec.`,
           isExcusedBy: (earlier) => fellBack(task, blocker, earlier),
         };
       }
@@ -59,8 +62,9 @@ const firstTwo = [
   { id: 2, status: "InProgress", blocked_by: [1] },
 ];
 
-export const aheadLimit: LedgerRule = {
+export const aheadLimit: ListRule = {
   id: "deps/ahead-limit",
+  needs: "method",
   level: "error",
   finds: "More than aheadLimit (5) started tasks that rest on blockers still InReview.",
   why: "One failed review would undo them all.",
@@ -69,7 +73,7 @@ export const aheadLimit: LedgerRule = {
     right: { files: oneAhead, tasks: [...firstTwo, { id: 3, status: "InSpec", blocked_by: [1] }] },
   },
   check({ builtAhead }, { aheadLimit: limit }) {
-    // One problem for each task too many, none tied to a task: so a rise is a new fault, and a fall is not.
+    // One problem for each task too many, none tied to a task: so a rise is a new problem, and a fall is not.
     return builtAhead.slice(limit).map((task, index) => ({
       at: at(task, "status").at,
       message: `Task#${task.id} makes ${limit + index + 1} tasks that rest on blockers still InReview; the limit is ${limit}`,

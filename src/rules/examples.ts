@@ -16,3 +16,5 @@ export function completion(body = "Evidence: L3 (npm test)"): Example {
     message: `[Task#1] Add login form - completed\n\n${body}`,
   };
 }
+
+export const scoped = (status: string): Example => ({ tasks: [{ id: 1, status, files_modified: ["src/login.ts"] }] });

@@ -1,45 +1,63 @@
+import { PathSet } from "../base/path-set.js";
 import { shown } from "../base/text.js";
-import { statusMoved } from "../formats/dtask/compare.js";
-import { isClosed, isConfirmed, isUnderway } from "../formats/dtask/states.js";
-import type { Task } from "../formats/dtask/task.js";
 import { headerFor } from "../message/complete.js";
-import type { CommitChange } from "./rule.js";
+import { statusMoved } from "../model/compare.js";
+import { isClosed, isConfirmed, isOpen, isUnderway } from "../model/status.js";
+import type { Task } from "../model/task.js";
+import type { CommitFacts, ListedTask } from "./rule.js";
 
-export interface Fit {
-  task: Task;
+/** A header that tells the truth about a task. */
+export interface Fit extends ListedTask {
   kind: "completed" | "checkpoint" | "follow-up";
 }
 
 const MOST_OFFERED = 3;
 const LONGEST_HEADER = 300;
 
-export function movedHere({ comparison }: CommitChange, task: Task): boolean {
-  return comparison?.changed.some((change) => change.after === task && statusMoved(change)) ?? false;
+export function movedHere(commit: CommitFacts, { list, task }: ListedTask): boolean {
+  return commit.comparisonOf(list)?.changed.some((change) => change.after === task && statusMoved(change)) ?? false;
 }
 
-/** The header that tells the truth about this task, if any does. */
-export function fitFor(commit: CommitChange, task: Task): Fit | undefined {
-  const isOpenToCompletion = !commit.comparison || movedHere(commit, task);
-  if ((task.status === "Done" || task.status === "InReview") && isOpenToCompletion) return { task, kind: "completed" };
-  if (isConfirmed(task.status)) return { task, kind: "checkpoint" };
-  return isClosed(task.status) && !movedHere(commit, task) ? { task, kind: "follow-up" } : undefined;
+/** The blocker that keeps work on a confirmed task from starting. */
+export function blockerOfUnstarted(commit: CommitFacts, item: ListedTask): string | undefined {
+  const { list, task } = item;
+  if (task.status !== "InSpec" || movedHere(commit, item)) return undefined;
+  return task.blockedBy.find(
+    (id) => isOpen(list.statusOf(id)) && list.statusOf(id) !== "InReview" && !list.inOneCycle(task.id, id),
+  );
 }
 
-/** The tasks that this commit may be about, the likeliest first. */
-export function fits(commit: CommitChange): Fit[] {
-  const { finished, ledger, message, workFiles, files } = commit;
-  if (finished.length > 0) return finished.slice(0, MOST_OFFERED).map((task) => ({ task, kind: "completed" }));
-  const named = ledger?.byId.get(message.claim?.tasks[0] ?? 0);
-  const own = named && fitFor(commit, named);
-  if (own) return [own];
-  if (workFiles.length === 0 && files?.length) return [];
-  const confirmed = ledger?.file.tasks.filter(({ status }) => isConfirmed(status)) ?? [];
-  const underway = confirmed.filter(({ status }) => isUnderway(status));
-  return (underway.length > 0 ? underway : confirmed)
-    .slice(0, MOST_OFFERED)
-    .map((task) => ({ task, kind: "checkpoint" }));
+export function fitFor(commit: CommitFacts, item: ListedTask): Fit | undefined {
+  const { status } = item.task;
+  const isOpenToCompletion = !commit.comparisonOf(item.list) || movedHere(commit, item);
+  if ((status === "Done" || status === "InReview") && isOpenToCompletion) return { ...item, kind: "completed" };
+  if (isConfirmed(status)) return blockerOfUnstarted(commit, item) ? undefined : { ...item, kind: "checkpoint" };
+  return isClosed(status) && !movedHere(commit, item) ? { ...item, kind: "follow-up" } : undefined;
 }
 
-export function showFit({ task, kind }: Fit): string {
-  return shown(headerFor(task, kind), LONGEST_HEADER);
+/** The tasks that this commit may be about: those that it finishes or names, or else those whose work it could be. */
+export function fits(commit: CommitFacts): Fit[] {
+  const { finished, ledger, ledgers, message, workFiles, files } = commit;
+  if (finished.length > 0) return finished.slice(0, MOST_OFFERED).map((item) => ({ ...item, kind: "completed" }));
+  const task = ledger?.byId.get(message.claim?.tasks[0] ?? "");
+  const named = ledger && task && fitFor(commit, { list: ledger, task });
+  if (named) return [named];
+  const listsFiles = ({ files }: Task) => {
+    const own = PathSet.of(files);
+    return workFiles.some((path) => own.covers(path));
+  };
+  const mayBeMeant = (item: ListedTask) => {
+    if (workFiles.length === 0 && files?.length) return false;
+    const { status, files: own } = item.task;
+    return isConfirmed(status) && (own.length > 0 ? listsFiles(item.task) : isUnderway(status));
+  };
+  return (ledger ? [ledger] : ledgers)
+    .flatMap((list) => list.tasks.map((each) => ({ list, task: each })))
+    .filter(mayBeMeant)
+    .flatMap((item) => fitFor(commit, item) ?? [])
+    .slice(0, MOST_OFFERED);
+}
+
+export function showFit(commit: CommitFacts, { list, task, kind }: Fit): string {
+  return shown(headerFor(task, kind, commit.tagFor(list)), LONGEST_HEADER);
 }

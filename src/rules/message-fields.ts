@@ -1,5 +1,5 @@
 import { listed, quoted } from "../base/text.js";
-import { additionsFor } from "../message/complete.js";
+import { additionsFor, categoryOf } from "../message/complete.js";
 import { fieldsNamed } from "../message/fields.js";
 import { coverageOf, type FileEntry, fileEntries } from "../message/files.js";
 import { plainText } from "../message/line.js";
@@ -9,7 +9,7 @@ import type { CommitRule } from "./rule.js";
 
 const EVIDENCE = "Evidence: L3 (npm test)";
 
-export const category: CommitRule = {
+export const categoryRule: CommitRule = {
   id: "message/category",
   level: "error",
   finds: "A Category: that is not the task's.",
@@ -22,12 +22,13 @@ export const category: CommitRule = {
   *check({ message, claims }) {
     for (const { id, task, fields } of claims) {
       const written = fieldsNamed(fields, "category");
-      const says = written.some(({ value }) => /[a-z]+/.exec(plainText(value).toLowerCase())?.[0] === task?.category);
-      if (!written[0] || !task?.category || says) continue;
+      const category = categoryOf(task);
+      const says = written.some(({ value }) => /[a-z]+/.exec(plainText(value).toLowerCase())?.[0] === category);
+      if (!written[0] || !category || says) continue;
       yield {
         task: id,
-        message: `"Category:" says ${quoted(written[0].value)}, but Task#${id} is ${task.category}`,
-        fix: `Write "Category: ${task.category}".`,
+        message: `"Category:" says ${quoted(written[0].value)}, but Task#${id} is ${category}`,
+        fix: `Write "Category: ${category}".`,
         place: placeIn(message, written[0]),
       };
     }
@@ -61,7 +62,7 @@ export const files: CommitRule = {
       const entries = fileEntries(claim);
       const notHere = changed ? withoutMatches(entries, changed) : [];
       if (!notHere.some(({ isPath }) => isPath)) continue;
-      const work = workOn(claim.id);
+      const work = workOn(claim);
       const unchanged = withoutMatches(notHere, work.lines.keys());
       const paths = unchanged.filter(({ isPath }) => isPath).map(({ pattern }) => pattern);
       if (paths.length === 0) continue;
@@ -69,7 +70,7 @@ export const files: CommitRule = {
         task: claim.id,
         message: `"Files:" names ${listed(paths)}, which no commit of Task#${claim.id} changes`,
         fix: "Stage what is missing with git add, or take it out of the list. The hook adds the commit's files by itself.",
-        isWarning: unchanged.length < entries.length || work.isPartial,
+        severity: unchanged.length < entries.length || work.isPartial ? "warning" : undefined,
         place: placeIn(message, fieldsNamed(claim.fields, "files")[0] ?? claim.line),
       };
     }
@@ -78,6 +79,7 @@ export const files: CommitRule = {
 
 export const fields: CommitRule = {
   id: "message/fields",
+  isAddedByHook: true,
   level: "warn",
   strict: true,
   skipsSquash: true,
@@ -88,8 +90,8 @@ export const fields: CommitRule = {
     wrong: completion(),
     right: completion(`Category: ui\nFiles: src/login.ts\n${EVIDENCE}\nStatus: Done`),
   },
-  *check({ message, claims, workFiles }) {
-    for (const claim of claims) {
+  *check({ message, claims, workFiles, isMerge }) {
+    for (const claim of claims.filter(({ source }) => source === "header" && !isMerge)) {
       const added = additionsFor(message, claim, claim.task, workFiles);
       const missing = [
         added.blankLine && "a blank line under the header",

@@ -1,12 +1,16 @@
 import type { Problem } from "../base/rule.js";
 import { listed, quoted, shown } from "../base/text.js";
-import { isClosed, isConfirmed } from "../formats/dtask/states.js";
-import { type Task, taskNames } from "../formats/dtask/task.js";
+import { levelOf } from "../config/config.js";
 import { placeIn } from "../message/read.js";
+import { trailerFor } from "../message/trailers.js";
 import { claimedStatus, statusField } from "../message/values.js";
+import { isClosed, isConfirmed } from "../model/status.js";
+import { statusWord, type Task } from "../model/task.js";
+import { taskName } from "../model/task-list.js";
 import { checkpoint, completion, working } from "./examples.js";
-import { fitFor, movedHere, showFit } from "./fitting.js";
-import type { CommitChange, CommitRule, TaskClaim } from "./rule.js";
+import { blockerOfUnstarted, type Fit, fitFor, movedHere, showFit } from "./fitting.js";
+import { header, isMalformed } from "./message-header.js";
+import type { CommitFacts, CommitRule, ListedTask, TaskClaim } from "./rule.js";
 
 /** The statuses that a header allows, in words and as a test. */
 function allowedBy(claim: TaskClaim): [words: string, allows: (status: Task["status"]) => boolean] {
@@ -16,48 +20,83 @@ function allowedBy(claim: TaskClaim): [words: string, allows: (status: Task["sta
   return [claimed ?? "", (status) => status === claimed];
 }
 
-function remedy(commit: CommitChange, claim: TaskClaim, task: Task): string {
-  const ledger = shown(commit.ledger?.file.path ?? "the ledger");
-  if (claim.kind === "completed" && task.status === "InReview") {
-    return `If it waits for review, write "Status: InReview". If it is finished, set it to Done in ${ledger} and stage that.`;
-  }
-  const fit = fitFor(commit, task);
-  const otherHeader = fit ? `write: ${showFit(fit)}` : "commit the ledger alone, as: [Plan] <subject>";
-  if (task.status === "InDraft")
-    return `Have a person confirm Task#${task.id} (InSpec) before work on it is committed.`;
-  const wanted = isClosed(task.status) ? undefined : claimedStatus(claim);
-  return wanted
-    ? `Set it to ${wanted} in ${ledger} and stage that; or, if it is not that far, ${otherHeader}`
-    : `Instead, ${otherHeader}`;
+/** The header or trailer to write in place of this claim. */
+function rewritten(commit: CommitFacts, { source }: TaskClaim, fit: Fit): string {
+  return source === "header"
+    ? showFit(commit, fit)
+    : trailerFor({ id: fit.task.id, tag: commit.tagFor(fit.list) }, fit.kind);
 }
 
-function disagreement(commit: CommitChange, claim: TaskClaim): Problem | undefined {
-  const { id, task, kind } = claim;
+function remedy(commit: CommitFacts, claim: TaskClaim, item: ListedTask): string {
+  const { list, task } = item;
+  const path = shown(list.path, 200);
+  if (!list.format.traits.includes("method")) return `Bring ${path} up to date and stage it, or mend the line.`;
+  if (claim.kind === "completed" && task.status === "InReview")
+    return `If it waits for review, write "Status: InReview". If it is finished, set it to Done in ${path} and stage that.`;
+  if (task.status === "InDraft")
+    return `Have a person confirm Task#${task.id} (InSpec) before work on it is committed.`;
+  const blocker = blockerOfUnstarted(commit, item);
+  if (blocker !== undefined) return `Finish Task#${blocker} first, or name the task that this work belongs to.`;
+  const fit = fitFor(commit, item);
+  const other = fit ? `write: ${rewritten(commit, claim, fit)}` : "commit the ledger alone, as: [Plan] <subject>";
+  const wanted = isClosed(task.status) ? undefined : claimedStatus(claim);
+  return wanted
+    ? `Set it to ${wanted} in ${path} and stage that; or, if it is not that far, ${other}`
+    : `Instead, ${other}`;
+}
+
+function wrongKind(commit: CommitFacts, claim: TaskClaim, item: ListedTask): string | undefined {
+  const { list, task } = item;
   const [words, allows] = allowedBy(claim);
+  const [says, name] = [`the message says ${claim.kind}`, taskName(list.format, task)];
+  if (!list.format.traits.includes("method"))
+    return task.status && !allows(task.status) ? `${says}, but ${name} is ${statusWord(task)}` : undefined;
+  if (task.status && !allows(task.status))
+    return `${says}, which means ${words}, but ${name} is ${task.status} in the ledger`;
+  if (claim.kind === "follow-up" && movedHere(commit, item)) return `${says}, but this commit is what closes ${name}`;
+  const blocker = claim.kind === "checkpoint" && !commit.isSquash ? blockerOfUnstarted(commit, item) : undefined;
+  return blocker && `${says}, but ${name} has not started, and cannot until Task#${blocker} is finished`;
+}
+
+function wrongAhead(
+  { config, isSquash }: CommitFacts,
+  claim: TaskClaim,
+  { list, task }: ListedTask,
+): Problem | undefined {
+  const stranger = claim.blockers.find((id) => !task.blockedBy.includes(id) && list.statusOf(id) !== "Done");
+  if (stranger !== undefined) {
+    const blockers = listed(task.blockedBy.map((id) => `Task#${id}`));
+    const fix = blockers === "" ? 'End the header with "- completed".' : `Name its blocker: ${blockers}.`;
+    return { message: `the message says that Task#${stranger} blocks Task#${task.id}, but the ledger does not`, fix };
+  }
+  if (!claim.ahead || isSquash) return undefined;
+  const { count, limit } = claim.ahead;
+  const { builtAhead } = list;
+  // After a rebase its blocker may be Done, and the count is then a thing of the past.
+  const isStillAhead = builtAhead.includes(task);
+  const isFalse = limit !== config.aheadLimit || count < 1 || count > (isStillAhead ? builtAhead.length : limit);
+  if (!isFalse && (!isStillAhead || count === builtAhead.length)) return undefined;
+  const truth = `${Math.max(1, builtAhead.length)}/${config.aheadLimit}`;
+  const message = `the message says ahead ${count}/${limit}, but the ledger makes it ${truth}`;
+  return { message, fix: `Write ${truth}.`, severity: isFalse ? undefined : "warning" };
+}
+
+function disagreement(commit: CommitFacts, claim: TaskClaim): Problem | undefined {
+  const { id, list, task, kind } = claim;
   const place = placeIn(commit.message, claim.line);
-  if (task?.status && !allows(task.status)) {
-    const message = `the message says ${kind}, which means ${words}, but Task#${id} is ${task.status} in the ledger`;
-    return { message, fix: remedy(commit, claim, task), place };
+  if (list && task) {
+    const message = wrongKind(commit, claim, { list, task });
+    if (message) return { message, fix: remedy(commit, claim, { list, task }), place };
+    if (!list.format.traits.includes("method")) return undefined;
   }
-  if (task && kind === "follow-up" && movedHere(commit, task)) {
-    return {
-      message: `the message says follow-up, but this commit is what closes Task#${id}`,
-      fix: remedy(commit, claim, task),
-      place,
-    };
-  }
-  const stranger =
-    task &&
-    claim.blockers.find((blocker) => !task.blockedBy.includes(blocker) && commit.ledger?.statusOf(blocker) !== "Done");
-  if (task && stranger !== undefined) {
-    const fix =
-      task.blockedBy.length > 0
-        ? `Name its blocker: ${listed(taskNames(task.blockedBy))}.`
-        : 'End the header with "- completed".';
-    return { message: `the message says that Task#${stranger} blocks Task#${id}, but the ledger does not`, fix, place };
-  }
+  const [words, allows] = allowedBy(claim);
   const written = statusField(claim);
-  if (!written || (task?.status ? written.status === task.status : allows(written.status))) return undefined;
+  // Several trailers share one "Status:" line, which can be true of one of them only.
+  const isShared = claim.source !== "header" && commit.allClaims.length > 1;
+  if (!written || isShared || (task?.status ? written.status === task.status : allows(written.status))) {
+    const ahead = list && task && wrongAhead(commit, claim, { list, task });
+    return ahead && { ...ahead, place };
+  }
   const truth = task?.status ? `Task#${id} is ${task.status} in the ledger` : `${kind} means ${words}`;
   const message = `"Status:" says ${quoted(written.field.value)}, but ${truth}`;
   return { message, fix: `Write "Status: ${task?.status ?? words}".`, place: placeIn(commit.message, written.field) };
@@ -67,11 +106,12 @@ export const status: CommitRule = {
   id: "message/status",
   level: "error",
   readsMessageAlone: true,
-  finds: "A header or Status: line that disagrees with the ledger in that commit.",
+  finds:
+    "A header, Task: line or Status: line that disagrees with the ledger in that commit; a checkpoint of a task that is blocked and has not started.",
   why: "The next worker trusts the ledger and the reviewer trusts the message. They must say the same.",
   example: { before: working, wrong: { ...completion(), ...working }, right: completion() },
   *check(commit) {
-    for (const claim of commit.claims) {
+    for (const claim of commit.allClaims) {
       const problem = disagreement(commit, claim);
       if (problem) yield { ...problem, task: claim.id };
     }
@@ -88,44 +128,73 @@ export const alreadyDone: CommitRule = {
     wrong: completion(),
     right: { ...checkpoint, message: "[Task#1] Add login form - follow-up" },
   },
-  *check({ message, claims, comparison }) {
-    for (const claim of claims) {
-      const { id, task, line } = claim;
-      if (task?.status !== "Done" || claimedStatus(claim) !== "Done" || comparison?.earlier.statusOf(id) !== "Done")
+  *check(commit) {
+    for (const claim of commit.allClaims) {
+      const { id, list, task, line } = claim;
+      if (!list || task?.status !== "Done" || claimedStatus(claim) !== "Done") continue;
+      const comparison = commit.comparisonOf(list);
+      if (!comparison || movedHere(commit, { list, task }) || (commit.isMerge && !commit.claims.includes(claim)))
         continue;
-      const fix = `Check the id. For a later change to it, write: ${showFit({ task, kind: "follow-up" })}`;
-      yield { task: id, message: `Task#${id} was Done before this commit`, fix, place: placeIn(message, line) };
+      yield {
+        task: id,
+        message: `${taskName(list.format, task)} was ${statusWord(task)} before this commit`,
+        fix: `Check the id. For a later change to it, write: ${rewritten(commit, claim, { list, task, kind: "follow-up" })}`,
+        place: placeIn(commit.message, line),
+      };
     }
   },
 };
 
+/** The finished tasks that neither a claim nor another rule's error accounts for. */
+function unnamedTasks(commit: CommitFacts): ListedTask[] {
+  const { message, claims, finished, config, isSquash, isPending } = commit;
+  const namesTasks = ({ source, kind }: TaskClaim) =>
+    source === "header"
+      ? kind === "completed" || !isSquash
+      : (source === "trailer" || isPending) && (config.untagged !== "reject" || commit.isExempt());
+  const named = claims.filter((claim) => namesTasks(claim) || (claim.source === "implied" && claim.hasOtherEvidence));
+  const left = finished.filter(
+    ({ list, task }) => !named.some((claim) => claim.id === task.id && (claim.list ?? list) === list),
+  );
+  if (left.length === 0 || !message.claim || isSquash) return left;
+  // A header with several tasks, or with no known ending, has an error of its own.
+  const isRefused = isMalformed(commit)
+    ? levelOf(header, config) !== "off" && !commit.isExempt()
+    : message.claim.tasks.length > 1;
+  return left.filter(({ task }) => !(isRefused && message.claim?.tasks.includes(task.id)));
+}
+
 export const unnamedCompletion: CommitRule = {
   id: "message/unnamed-completion",
   level: "error",
-  ignoresExemptions: true,
-  finds: "A task that became Done and that the header does not name. A first import of a ledger passes.",
+  finds: "A task that became Done and that the message does not name. A first import of a ledger passes.",
   why: "A task that is closed in passing has no evidence and no commit of its own.",
   example: {
     before: working,
     wrong: { tasks: [{ id: 1, status: "Done" }], message: "[Plan] Tidy up" },
     right: completion(),
   },
-  *check({ message, claims, finished, isSquash, ledger }) {
-    // A header that names the task in another way gets message/status or message/header instead.
-    const completes = claims.filter(({ kind }) => kind === "completed").map(({ id }) => id);
-    const named = new Set(isSquash ? completes : message.claim?.tasks);
-    const unnamed = finished.filter(({ id }) => !named.has(id));
+  *check(commit) {
+    const unnamed = commit.finished.length > 0 ? unnamedTasks(commit) : [];
     const [first] = unnamed;
-    if (!first || !ledger) return;
-    const header = showFit({ task: first, kind: "completed" });
-    yield {
-      task: first.id,
-      message: `${listed(taskNames(unnamed.map(({ id }) => id)), 20)} became Done, which the message does not say`,
-      fix:
-        finished.length === 1 && named.size === 0 && !isSquash
-          ? `Undo that status change, or finish the task in a commit of its own: ${header}`
-          : `Undo those status changes here, and finish each task in a commit of its own, such as: ${header}`,
-      place: () => ledger.placeOf(first, ["status"]),
-    };
+    if (!first) return;
+    const { list, task } = first;
+    const names = listed(
+      unnamed.map((each) => `Task#${each.task.id}`),
+      20,
+    );
+    const common = { task: task.id, place: () => list.locate(task, ["status"]) };
+    if (unnamed.every((each) => commit.isReverted(each.task))) {
+      yield { ...common, message: `${names} became Done again, as this commit undoes a revert`, severity: "warning" };
+      return;
+    }
+    const finish = showFit(commit, { ...first, kind: "completed" });
+    const isAlone = commit.finished.length === 1 && !commit.message.claim && !commit.isSquash;
+    const fix = commit.claims.some(({ source }) => source === "implied")
+      ? `Add a line for each, such as "${trailerFor({ id: task.id, tag: commit.tagFor(list) }, "completed")}". The commit-msg hook does it.`
+      : isAlone
+        ? `Undo that status change, or finish the task in a commit of its own: ${finish}`
+        : `Undo the status changes that belong to other commits (dtask-lint move ${unnamed.at(-1)?.task.id} InReview), and finish each task in a commit of its own, such as: ${finish}`;
+    yield { ...common, message: `${names} became Done, which the message does not say`, fix };
   },
 };

@@ -1,30 +1,31 @@
 import type { RuleInfo } from "../base/rule.js";
 import { PLAN_RULES } from "../formats/index.js";
+import { FORMATS } from "../formats/registry.js";
 import { configRule } from "./change-config.js";
 import { lockedDeps, lockedField } from "./change-locks.js";
 import { reopened, taskLost } from "./change-loss.js";
 import { skippedStep, unconfirmed, unrecorded } from "./change-status.js";
 import { large } from "./commit-large.js";
-import { leftBehind, scope } from "./commit-scope.js";
+import { scope } from "./commit-scope.js";
+import { leftBehind, noWork } from "./commit-work.js";
 import { cancelled, done, draft, unknown } from "./deps-blockers.js";
 import { cycle } from "./deps-cycle.js";
 import { aheadLimit, startedEarly } from "./deps-progress.js";
 import { schema, shadowed, syntax } from "./ledger-files.js";
 import { duplicateId, idOrder } from "./ledger-ids.js";
 import { acceptance, evidence } from "./message-evidence.js";
-import { category, fields, files } from "./message-fields.js";
+import { categoryRule, fields, files } from "./message-fields.js";
 import { fixup, header, oneTask, title, unknownTask } from "./message-header.js";
 import { alreadyDone, status, unnamedCompletion } from "./message-status.js";
-import type { ChangeRule, CommitRule, LedgerRule } from "./rule.js";
+import type { ChangeRule, CommitRule, ListRule, ProjectRule } from "./rule.js";
 import { acceptanceGwt, acceptanceSize } from "./task-acceptance.js";
 import { fileOverlap, stepsPath } from "./task-files.js";
 
-export const LEDGER_RULES: readonly LedgerRule[] = [
+export const LIST_RULES: readonly ListRule[] = [
   syntax,
   schema,
   duplicateId,
   idOrder,
-  shadowed,
   acceptanceGwt,
   acceptanceSize,
   stepsPath,
@@ -45,9 +46,10 @@ export const CHANGE_RULES: readonly ChangeRule[] = [
   lockedDeps,
   unconfirmed,
   unrecorded,
-  configRule(() => RULES),
   skippedStep,
 ];
+
+export const PROJECT_RULES: readonly ProjectRule[] = [shadowed, configRule(() => RULES)];
 
 export const COMMIT_RULES: readonly CommitRule[] = [
   header,
@@ -57,7 +59,7 @@ export const COMMIT_RULES: readonly CommitRule[] = [
   alreadyDone,
   unnamedCompletion,
   title,
-  category,
+  categoryRule,
   evidence,
   acceptance,
   files,
@@ -65,9 +67,17 @@ export const COMMIT_RULES: readonly CommitRule[] = [
   fixup,
   scope,
   leftBehind,
+  noWork,
   large,
 ];
 
-export const RULES: readonly RuleInfo[] = [...LEDGER_RULES, ...CHANGE_RULES, ...COMMIT_RULES, ...PLAN_RULES];
+export const RULES: readonly RuleInfo[] = [
+  ...LIST_RULES,
+  ...CHANGE_RULES,
+  ...PROJECT_RULES,
+  ...COMMIT_RULES,
+  ...FORMATS.flatMap(({ rules }) => rules),
+  ...PLAN_RULES,
+];
 
 export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);

@@ -1,9 +1,10 @@
-import { nameOfTask, type Task } from "../formats/dtask/task.js";
-import { at, eachTask, type LedgerRule } from "./rule.js";
+import type { Task } from "../model/task.js";
+import { type Conventions, taskName } from "../model/task-list.js";
+import { at, eachTask, type ListRule } from "./rule.js";
 
 // 当 and 则 are also halves of common words: 当前 (current), 应当 (should), 规则 (rule), 否则 (otherwise).
 const CLAUSES: [name: string, keyword: RegExp][] = [
-  ["Given", /(?<![a-z])given(?![a-z])|给定|假设|給定|假設/gi],
+  ["Given", /(?<![a-z])given(?![a-z])|给定|假设|假如|給定|假設/gi],
   ["When", /(?<![a-z])when(?![a-z])|(?<![应适相恰])[当當](?!前)|(?<=[\s,，;；。)）])当/gi],
   ["Then", /(?<![a-z])then(?![a-z])|(?<![规否原正准])[则則]|那[么麼]/gi],
 ];
@@ -27,44 +28,48 @@ function missingClause(item: string): string | undefined {
   return undefined;
 }
 
-function itemProblems(task: Task, fix: string, faultOf: (item: string) => string | undefined) {
+function itemProblems(task: Task, format: Conventions, fix: string, describe: (item: string) => string | undefined) {
   const items = Array.isArray(task.data.acceptance) && !task.archived ? task.data.acceptance : [];
   return items.flatMap((item, index) => {
-    const fault = typeof item === "string" && item.trim() !== "" ? faultOf(item) : undefined;
-    if (!fault) return [];
-    const message = `${nameOfTask(task)}: acceptance item ${index + 1} ${fault}`;
+    const flaw = typeof item === "string" && item.trim() !== "" ? describe(item) : undefined;
+    if (!flaw) return [];
+    const message = `${taskName(format, task)}: acceptance item ${index + 1} ${flaw}`;
     return { ...at(task, "acceptance", index), field: "acceptance", message, fix };
   });
 }
 
-export const acceptanceGwt: LedgerRule = {
+export const acceptanceGwt: ListRule = {
   id: "task/acceptance-gwt",
   level: "error",
+  needs: "method",
+  skipsClosedTasks: true,
   finds:
-    "An acceptance item of a functional, ui or bugfix task that lacks Given, When and Then, in that order and each with text. 给定 or 假设, 当, and 则 or 那么 count too.",
+    "An acceptance item of a functional, ui or bugfix task that lacks Given, When and Then, in that order and each with text. 给定, 假设 or 假如, 当, and 则 or 那么 count too.",
   why: "An item that names the start, the action and the result can be tested; a wish cannot.",
   example: {
     wrong: { tasks: [{ id: 1, acceptance: ["Login works"] }] },
     right: { tasks: [{ id: 1, acceptance: ["Given a known user When she logs in Then her page opens"] }] },
   },
-  ...eachTask((task) =>
-    BEHAVIOUR.has(task.category ?? "")
-      ? itemProblems(task, 'Write "Given <state> When <action> Then <result>".', missingClause)
+  ...eachTask((task, format) =>
+    BEHAVIOUR.has(String(task.requirement.category))
+      ? itemProblems(task, format, 'Write "Given <state> When <action> Then <result>".', missingClause)
       : [],
   ),
 };
 
-export const acceptanceSize: LedgerRule = {
+export const acceptanceSize: ListRule = {
   id: "task/acceptance-size",
   level: "warn",
+  needs: "method",
+  skipsClosedTasks: true,
   finds: "More than three of 且 or “and” in one acceptance item.",
   why: "An item that checks many things cannot pass or fail as one.",
   example: {
     wrong: { tasks: [{ id: 1, acceptance: ["Given a When b Then c and d and e and f and g"] }] },
     right: { tasks: [{ id: 1, acceptance: ["Given a When b Then c and d", "Given a When b Then e and f and g"] }] },
   },
-  ...eachTask((task) =>
-    itemProblems(task, "Split it into several items.", (item) => {
+  ...eachTask((task, format) =>
+    itemProblems(task, format, "Split it into several items.", (item) => {
       const count = item.match(/\band\b|且/gi)?.length ?? 0;
       return count > MOST_CONJUNCTIONS ? `joins ${count + 1} conditions` : undefined;
     }),

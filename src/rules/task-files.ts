@@ -1,8 +1,8 @@
 import { isAbsolute } from "../base/path-set.js";
 import { quoted } from "../base/text.js";
-import { FileClaims } from "../formats/dtask/overlap.js";
-import { nameOfTask } from "../formats/dtask/task.js";
-import { at, eachTask, type LedgerRule } from "./rule.js";
+import { FileClaims } from "../model/overlap.js";
+import { taskName } from "../model/task-list.js";
+import { at, eachTask, type ListRule } from "./rule.js";
 
 const hasExtension = (word: string) => /\.[a-z]\w{0,7}$/i.test(word);
 
@@ -18,30 +18,34 @@ function relativePathIn(step: string): string | undefined {
   });
 }
 
-export const stepsPath: LedgerRule = {
+export const stepsPath: ListRule = {
   id: "task/steps-path",
   level: "off",
   strict: true,
+  needs: "method",
+  skipsClosedTasks: true,
   finds: "A step that names a file by a relative path.",
   why: "An agent that starts in another folder edits the wrong file. It is off by default, as absolute paths fit one machine only.",
   example: {
     wrong: { tasks: [{ id: 1, steps: ["Edit src/login.ts"] }] },
     right: { tasks: [{ id: 1, steps: ["Edit /srv/shop/src/login.ts"] }] },
   },
-  ...eachTask((task) =>
+  ...eachTask((task, format) =>
     (Array.isArray(task.data.steps) ? task.data.steps : []).flatMap((step, index) => {
       const path = typeof step === "string" ? relativePathIn(step) : undefined;
       if (path === undefined) return [];
-      const message = `${nameOfTask(task)}: step ${index + 1} names ${quoted(path)} by a relative path`;
+      const message = `${taskName(format, task)}: step ${index + 1} names ${quoted(path)} by a relative path`;
       return { ...at(task, "steps", index), field: "steps", message, fix: "Write the absolute path." };
     }),
   ),
 };
 
-export const fileOverlap: LedgerRule = {
+export const fileOverlap: ListRule = {
   id: "task/file-overlap",
   level: "warn",
   strict: true,
+  needs: "method",
+  skipsClosedTasks: true,
   finds: "Two InProgress tasks that share a files_modified path.",
   why: "Two workers in one file overwrite each other's edits.",
   example: {
@@ -58,8 +62,8 @@ export const fileOverlap: LedgerRule = {
       ],
     },
   },
-  *check({ file }) {
-    const inProgress = file.tasks.filter(({ status }) => status === "InProgress");
+  *check({ tasks, format }) {
+    const inProgress = tasks.filter(({ status, archived }) => status === "InProgress" && !archived);
     if (inProgress.length < 2) return;
     const taken = new FileClaims();
     for (const task of inProgress) {
@@ -68,7 +72,7 @@ export const fileOverlap: LedgerRule = {
       if (!clash) continue;
       yield {
         ...at(task, "files_modified", task.files.indexOf(clash.path)),
-        message: `${nameOfTask(task)} and ${nameOfTask(clash.other)} are both InProgress on ${quoted(clash.path)}`,
+        message: `${taskName(format, task)} and ${taskName(format, clash.other)} are both InProgress on ${quoted(clash.path)}`,
         fix: "Set one back to InSpec until the other is finished.",
       };
     }

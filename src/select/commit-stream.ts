@@ -18,7 +18,7 @@ export interface Page {
 
 /** `base` is given for the first page, whose tasks may have begun before the range. */
 async function readPage(context: GitContext, links: readonly CommitLink[], base?: string): Promise<Page> {
-  const history = historyOf(context);
+  const history = historyOf(context.repository);
   const [commits, earlier] = await Promise.all([
     queryAsync(context.repository.root, commitsWithFiles(links)),
     base === undefined ? [] : readWindowAsync(context.repository, base),
@@ -50,7 +50,7 @@ export class LedgerFetcher {
   #asked = 0;
 
   constructor({ repository, config }: GitContext, page: readonly CommitWithFiles[]) {
-    const paths = new Set([config.ledger, ...USUAL_PATHS]);
+    const paths = new Set([...(config.ledger ?? []), ...USUAL_PATHS]);
     this.#objects = repository.objects;
     this.#ledgers = page.map(({ files }) =>
       files.flatMap(({ path, now }) => (now && (paths.has(path) || isArchiveName(path)) ? { path, id: now.id } : [])),

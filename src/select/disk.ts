@@ -1,103 +1,156 @@
 import { counted, shown } from "../base/text.js";
-import { earlierVersions } from "../facts/baseline.js";
+import type { Change } from "../facts/change.js";
 import { type Context, type GitContext, isInGit } from "../facts/context.js";
-import { notesOn, readCommitState, type State } from "../facts/state.js";
-import type { Subject } from "../facts/subject.js";
-import type { Ledger } from "../formats/dtask/ledger.js";
+import { unlistedLedgers } from "../facts/project.js";
+import { earlierVersions, inputFor, notesOn, readCommitVersion, type Version } from "../facts/version.js";
+import type { Format } from "../formats/adapter.js";
+import { USUAL_PATHS } from "../formats/dtask/find.js";
+import { dtask } from "../formats/dtask/format.js";
 import { checkPlans } from "../formats/index.js";
+import { pathSetting, planFormats, type ReadLists, readLists } from "../formats/registry.js";
 import { findCommit } from "../git/commits.js";
 import { uncommittedPaths } from "../git/diff.js";
 import { mergeHeads } from "../git/repository.js";
-import { type Fault, ledgerFaults, planFaults } from "../judge/faults.js";
-import { judge } from "../judge/judge.js";
-import { toFinding } from "../judge/raised.js";
+import { judge, projectProblems, type Verdict } from "../judge/judge.js";
+import { type ListProblem, listProblems } from "../judge/lists.js";
+import { planProblems } from "../judge/plans.js";
+import { asWarning, toFinding } from "../judge/problems.js";
 import { addNotes, type Report } from "../judge/report.js";
-import { findFile } from "../snapshot/snapshot.js";
+import { pairLists } from "../model/pair-lists.js";
+import type { TaskList } from "../model/task-list.js";
+import { foldersAbove, pathIn } from "../snapshot/snapshot.js";
 import { revertHint, withParents } from "./pending.js";
 
-export function describeLedger({ path, tasks }: Ledger): string {
+export interface DiskOptions {
+  /** Problems that these commits had already are warnings, unless they break a list. */
+  bases?: readonly string[];
+  /** The same holds for all problems, as the commits that brought them have passed review. */
+  isLanded?: boolean;
+  /** Where the user is, from the root. */
+  folder?: string;
+}
+
+export function describeList({ path, tasks }: TaskList): string {
   return `${shown(path)} (${counted(tasks.length, "task")})`;
 }
 
-/** The step from HEAD to the files on disk. */
-async function uncommittedStep(context: GitContext, disk: State): Promise<Subject> {
+/** The change from HEAD to the files on disk. */
+async function uncommittedChange(context: GitContext, disk: Version): Promise<Change> {
   const { repository } = context;
   const head = await findCommit(repository, "HEAD");
   const { after, parents } = await withParents(context, disk, head ? [head.id, ...mergeHeads(repository)] : []);
   const files = uncommittedPaths(repository);
-  const pending = { revertHint: () => revertHint(repository) };
-  const [parent] = parents;
-  if (after.ledger && parents.every(({ ledger }) => !ledger)) {
-    const isAdded = files.includes(after.ledger.file.path);
-    return {
-      after: isAdded ? after : { ...after, untrackedIn: after.untrackedIn ?? repository.root },
-      parents,
-      files,
-      pending,
-    };
-  }
-  // A sparse checkout leaves a tracked ledger off the disk.
-  const isSparse =
-    parent?.ledger &&
-    !after.ledger &&
-    !files.includes(parent.ledger.path) &&
-    !(await findFile(after.snapshot, parent.ledger.path));
-  return { after: isSparse ? { ...after, ledger: parent.ledger } : after, parents, files, pending };
+  const isNew = after.ledgers.length > 0 && parents.every(({ ledgers }) => ledgers.length === 0);
+  const isUntracked = isNew && !after.ledgers.some(({ file }) => files.includes(file.path));
+  const untrackedIn = after.untrackedIn ?? (isUntracked ? repository.root : undefined);
+  return { after: { ...after, untrackedIn }, parents, files, pending: { revertHint: () => revertHint(repository) } };
 }
 
-/** A blocker may have fallen back many commits ago, so look through the ledger's history for an excuse. */
-async function excuse(context: Context, { after, parents }: Subject, faults: readonly Fault[]): Promise<void> {
-  let open = faults.filter(({ problem }) => problem.isExcusedBy);
-  const weigh = (ledger: Ledger | undefined) => {
-    for (const fault of open) fault.isWarning ||= fault.problem.isExcusedBy?.(ledger);
-    open = open.filter(({ isWarning }) => !isWarning);
+/** Every list of a format besides the ledger. */
+export async function allListsOf(context: Context, format: Format, version: Version): Promise<ReadLists> {
+  const input = inputFor(context, format, version);
+  return (await format.mayBeIn(input)) ? readLists(format, input) : { lists: [], notes: [] };
+}
+
+/** A blocker may have fallen back many commits ago, so look through the list's history for an excuse. */
+async function withExcuses(context: Context, { after, parents }: Change, list: TaskList, problems: ListProblem[]) {
+  const open = new Set(problems.filter(({ isExcusedBy }) => isExcusedBy));
+  const weigh = (earlier: TaskList | undefined) => {
+    for (const problem of open) if (problem.isExcusedBy?.(earlier)) open.delete(problem);
   };
   if (after.untrackedIn !== undefined) weigh(undefined);
-  for (const parent of parents) {
-    for await (const { state } of open.length > 0 && isInGit(context) ? earlierVersions(context, parent) : []) {
-      if (state.ledger) weigh(state.ledger);
-      if (open.length === 0) return;
+  for (const parent of open.size > 0 && list.format.name === dtask.name ? parents : []) {
+    for await (const { version } of earlierVersions(context, parent, list.filePaths)) {
+      for (const earlier of version.ledgers.filter(({ path }) => path === list.path)) weigh(earlier);
+      if (open.size === 0) break;
     }
   }
+  return problems.map((problem) => (problem.isExcusedBy && !open.has(problem) ? asWarning(problem) : problem));
 }
 
-/**
- * Judges the files on disk, with faults of any age, and their change since HEAD. Faults that `bases` already had are
- * warnings, but for `ledger/*` and cycles. Returns whether there was anything to check.
- */
+const earlierOf = (list: TaskList, lists: readonly TaskList[], versions: readonly (readonly TaskList[])[]) =>
+  versions.flatMap((earlier) => pairLists(earlier, lists).find(({ after }) => after === list)?.before ?? []);
+
+async function problemsOnDisk(
+  context: Context,
+  change: Change,
+  verdict: Verdict,
+  lists: TaskList[],
+  bases: TaskList[][],
+) {
+  let problems: ListProblem[] = [];
+  for (const list of lists) {
+    const parents = verdict.changes.find(({ after }) => after === list)?.earlier;
+    const own = listProblems(context.config, list, earlierOf(list, lists, bases), { parents });
+    problems = problems.concat(await withExcuses(context, change, list, own));
+  }
+  return problems;
+}
+
+/** Judges the files on disk, with problems of any age, and their change since HEAD. Returns whether there was anything to check. */
 export async function checkDisk(
   context: Context,
-  disk: State,
+  disk: Version,
   report: Report,
-  bases: readonly string[] = [],
+  options: DiskOptions = {},
 ): Promise<boolean> {
   const { config } = context;
-  const subject = isInGit(context) ? await uncommittedStep(context, disk) : { after: disk, parents: [], files: [] };
-  const { ledger, snapshot } = subject.after;
-  const earlier: State[] = [];
-  if (isInGit(context)) for (const base of bases) earlier.push(await readCommitState(context, base, disk));
-  const ledgersOf = (states: readonly State[]) => states.flatMap((state) => state.ledger ?? []);
+  const change = isInGit(context) ? await uncommittedChange(context, disk) : { after: disk, parents: [], files: [] };
+  const { after } = change;
+  const verdict = await judge(context, change);
+  const bases: Version[] = [];
+  if (isInGit(context)) for (const id of options.bases ?? []) bases.push(await readCommitVersion(context, id, disk));
 
-  const plans = await checkPlans({
+  // A file that may be another tool's is judged only if its history says that it is ours.
+  const ledgers = after.ledgers.filter(
+    (ledger) => ledger.isWhole || verdict.changes.some((each) => each.after === ledger),
+  );
+  let problems = await problemsOnDisk(
+    context,
+    change,
+    verdict,
+    ledgers,
+    bases.map((base) => base.ledgers),
+  );
+  const plans: TaskList[] = [];
+  let isInUse = false;
+  for (const format of planFormats(config)) {
+    const { lists, notes } = await allListsOf(context, format, after);
+    const earlier = await Promise.all(
+      (lists.length > 0 ? bases : []).map(async (base) => (await allListsOf(context, format, base)).lists),
+    );
+    problems = problems.concat(await problemsOnDisk(context, change, verdict, lists, earlier));
+    const setting = pathSetting(format, config);
+    if (lists.length === 0 && setting !== undefined)
+      notes.push(`plans.${format.name} is ${shown(setting)}, where there is no such plan`);
+    isInUse ||= lists.length > 0;
+    plans.push(...lists);
+    addNotes(report, notes);
+  }
+  const old = await checkPlans({
     config,
-    after: snapshot,
-    earlier: earlier.map((state) => state.snapshot),
+    after: after.snapshot,
+    earlier: bases.map(({ snapshot }) => snapshot),
     paths: undefined,
   });
-  const faults = [
-    ...(ledger ? ledgerFaults(config, ledger, ledgersOf(earlier), ledgersOf(subject.parents)) : []),
-    ...planFaults(config, plans),
-  ];
-  for (const fault of faults)
-    fault.isWarning = fault.isOld && !fault.blocksAtAnyAge && !fault.rule.id.startsWith("ledger/");
-  await excuse(context, subject, faults);
-  const { ofStep } = await judge(context, subject);
+  problems = problems.concat(planProblems(config, old));
 
-  for (const finding of [...faults.map((fault) => toFinding(fault, config, ledger)), ...ofStep])
-    report.findings.push(finding);
-  addNotes(report, [...notesOn(context, subject.after), ...plans.notes]);
-  report.ledger = ledger ?? report.ledger;
-  if (ledger) report.checked.push(describeLedger(ledger));
-  if (plans.count > 0) report.checked.push(counted(plans.count, "plan"));
-  return ledger !== undefined || plans.isInUse || config.ledger !== undefined || ofStep.length > 0;
+  const nearby = foldersAbove(options.folder ?? "").flatMap((folder) =>
+    USUAL_PATHS.map((path) => pathIn(folder, path)),
+  );
+  const unlisted = await unlistedLedgers(
+    after,
+    [...after.shadowed, ...nearby].filter((path) => !change.files?.includes(path)),
+  );
+  const isPardoned = ({ isOld, rule }: ListProblem) => (isOld || options.isLanded) && !rule.breaksList;
+  const findings = [
+    ...problems.map((problem) => (isPardoned(problem) ? asWarning(problem) : problem)),
+    ...projectProblems(config, { ledgers, unlisted }),
+  ].map((problem) => toFinding(problem, config));
+  for (const finding of [...findings, ...verdict.ofChange]) report.findings.push(finding);
+  addNotes(report, [...notesOn(context, after), ...verdict.notes, ...old.notes]);
+  report.list = ledgers[0] ?? report.list ?? plans[0];
+  report.checked.push(...ledgers.map(describeList));
+  if (plans.length + old.count > 0) report.checked.push(counted(plans.length + old.count, "plan"));
+  return ledgers.length > 0 || isInUse || old.isInUse || config.ledger !== undefined || verdict.ofChange.length > 0;
 }

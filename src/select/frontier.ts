@@ -1,23 +1,23 @@
 import { CONFIG_FILE } from "../config/config.js";
 import type { GitContext } from "../facts/context.js";
 import { everHadConfig } from "../facts/exemptions.js";
-import { readState, type State } from "../facts/state.js";
+import { readVersion, type Version } from "../facts/version.js";
 import type { CommitLink, CommitWithFiles } from "../git/commits.js";
 import { GitSnapshot } from "../snapshot/git.js";
 
 interface Visited {
   snapshot: GitSnapshot;
-  state?: State;
+  version?: Version;
   /** The set-up commit is this one or an ancestor. */
   isSetUp?: boolean;
 }
 
-/** Keeps each commit's state until its last child has been judged, and no longer. */
+/** Keeps each commit's version until its last child has been judged, and no longer. */
 export class Frontier {
   readonly #context: GitContext;
   readonly #visited = new Map<string, Visited>();
   readonly #childrenLeft = new Map<string, number>();
-  #lastState: State | undefined;
+  #lastVersion: Version | undefined;
 
   constructor(context: GitContext, links: readonly CommitLink[]) {
     this.#context = context;
@@ -35,11 +35,11 @@ export class Frontier {
     for (const each of [id, ...parents]) if (!this.#childrenLeft.get(each)) this.#visited.delete(each);
   }
 
-  async stateOf(id: string, previous = this.#lastState): Promise<State> {
+  async versionOf(id: string, previous = this.#lastVersion): Promise<Version> {
     const visited = this.#at(id);
-    visited.state ??= await readState(this.#context, visited.snapshot, previous, id);
-    this.#lastState = visited.state;
-    return visited.state;
+    visited.version ??= await readVersion(this.#context, visited.snapshot, previous, id);
+    this.#lastVersion = visited.version;
+    return visited.version;
   }
 
   async isSetUp({ id, parents }: CommitLink): Promise<boolean> {

@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { CannotCheck } from "../base/errors.js";
 import { Source } from "../base/source.js";
@@ -6,12 +7,16 @@ import { abbreviates, type CommitOption } from "../git/command-line.js";
 import { type Repository, readSettings } from "../git/repository.js";
 import { checkMessageSize, type Message, readMessage } from "../message/read.js";
 
+const asEscape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 const SCISSORS = " ------------------------ >8 ------------------------";
 
 export interface MessageFile {
   message: Message;
   /** What git will cut off: the scissors line and the diff below it. */
   rest: Buffer;
+  /** The bytes of a text that is made from the message's. */
+  encode(text: string): Buffer;
 }
 
 export function messageFrom(bytes: Buffer, options: { file?: string; comment?: string } = {}): Message {
@@ -48,6 +53,33 @@ function cleanupOf(repository: Repository | undefined, bytes: Buffer, options: r
   };
 }
 
+/** Undefined for UTF-8. */
+function commitEncoding(repository: Repository): string | undefined {
+  const name = readSettings(repository, "^i18n\\.commitencoding$").get("i18n.commitencoding");
+  // iconv's names for the Windows code pages.
+  const label = name
+    ?.replace(/^cp936$/i, "gbk")
+    .replace(/^cp932$/i, "shift_jis")
+    .replace(/^cp950$/i, "big5");
+  return label === undefined || /^utf-?8$/i.test(label) ? undefined : label;
+}
+
+/** Node decodes these encodings but cannot write them. So the author's lines keep their bytes, and ours are ASCII. */
+function inLegacyBytes(edited: string, text: string, bytes: Buffer): Buffer {
+  const written = bytes.toString("latin1").split("\n");
+  const own = text
+    .split("\n")
+    .map((line, index) => [line.trimEnd(), written[index]?.replace(/[ \t\r]+$/, "") ?? ""] as const);
+  const escaped = (part: string) =>
+    part.replace(/"?([^\s,"]*[^\0-\x7f][^\s,"]*)"?/g, (_, word) => `"${word.replace(/[^\0-\x7f]/g, asEscape)}"`);
+  const lines = edited.split("\n").map((line) => {
+    const [start = "", inBytes = ""] =
+      own.filter(([each]) => line.startsWith(each)).sort((a, b) => b[0].length - a[0].length)[0] ?? [];
+    return inBytes + escaped(line.slice(start.length));
+  });
+  return Buffer.from(lines.join("\n"), "latin1");
+}
+
 /** The message in a file that git is about to commit, as git will store it. */
 export function readMessageFile(
   repository: Repository | undefined,
@@ -58,5 +90,13 @@ export function readMessageFile(
   const { comment, cuts } = cleanupOf(repository, bytes, options);
   const scissors = cuts ? bytes.indexOf(SCISSORS) : -1;
   const end = scissors < 0 ? bytes.length : bytes.lastIndexOf("\n", scissors) + 1;
-  return { message: messageFrom(bytes.subarray(0, end), { file, comment }), rest: bytes.subarray(end) };
+  const [written, rest] = [bytes.subarray(0, end), bytes.subarray(end)];
+  const encoding = repository && !isAscii(written) ? commitEncoding(repository) : undefined;
+  const text = encoding === undefined ? written : Buffer.from(new TextDecoder(encoding).decode(written));
+  const message = messageFrom(text, { file, comment });
+  return {
+    message,
+    rest,
+    encode: (edited) => (encoding === undefined ? Buffer.from(edited) : inLegacyBytes(edited, message.text, written)),
+  };
 }

@@ -2,19 +2,20 @@ import { existsSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { CannotCheck } from "../base/errors.js";
 import { quoted, shown } from "../base/text.js";
-import { CONFIG_FILE } from "../config/config.js";
+import { CONFIG_FILE, type Config } from "../config/config.js";
 import { type Context, configIn } from "../facts/context.js";
-import { readLedgerFile } from "../formats/dtask/file.js";
-import { findLedger, isArchiveName, searchOf } from "../formats/dtask/find.js";
+import { ownerOf, readLedgerFile } from "../formats/dtask/file.js";
+import { isArchiveName, readNamedLedger } from "../formats/dtask/find.js";
 import { Ledger } from "../formats/dtask/ledger.js";
 import { type NamedPlan, namedPlan } from "../formats/named.js";
 import { newPlanCheck } from "../formats/request.js";
-import { ledgerFaults, planFaults } from "../judge/faults.js";
-import { toFinding } from "../judge/raised.js";
+import { listProblems } from "../judge/lists.js";
+import { planProblems } from "../judge/plans.js";
+import { toFinding } from "../judge/problems.js";
 import type { Report } from "../judge/report.js";
 import { DiskSnapshot, pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
-import { describeLedger } from "./disk.js";
+import { describeList } from "./disk.js";
 
 /** A file as a snapshot names it: from `root` if it lies there, else from its own folder. */
 export function placeNamedFile(root: string, file: string): { root: string; path: string } {
@@ -25,16 +26,25 @@ export function placeNamedFile(root: string, file: string): { root: string; path
 }
 
 /** A ledger by its name, with the archives beside it; or an archive alone. `previous` is an earlier reading. */
-export async function readNamedLedger(snapshot: Snapshot, path: string, previous?: Ledger): Promise<Ledger> {
+export async function readLedgerOrArchive(snapshot: Snapshot, path: string, previous?: Ledger): Promise<Ledger> {
   const archive = isArchiveName(path)
     ? await readLedgerFile(snapshot, { path, entry: { kind: "file" } }, true)
     : undefined;
-  const ledger = archive
-    ? new Ledger(path, archive, [], [])
-    : (await findLedger(snapshot, { named: [path], orUsual: false }, searchOf(previous))).ledger;
+  const ledger = archive ? new Ledger(path, archive, []) : await readNamedLedger(snapshot, path, previous);
   if (!ledger)
     throw new CannotCheck(`${quoted(path)} is not a file`, "Name a ledger or a plan file, or use --cwd for a folder.");
   return ledger;
+}
+
+/** The same for a file that the user names, which may be anything. */
+export async function readGivenLedger(snapshot: Snapshot, path: string, { ledger: listed }: Config): Promise<Ledger> {
+  const ledger = await readLedgerOrArchive(snapshot, path);
+  if (ledger.pastLimit) throw ledger.pastLimit;
+  const owner = listed?.includes(path) || ledger.file.archived ? "us" : ownerOf(ledger.file);
+  if (owner === "us" || (owner === "unknown" && /\.(?:jsonc?|toml|ya?ml)$/i.test(path))) return ledger;
+  const fix =
+    'Name a ledger or a plan file. If it is meant to be a ledger, list it under "ledger:" in dtask-lint.yaml.';
+  throw new CannotCheck(`${shown(path, 200)} is in no format that dtask-lint reads`, fix);
 }
 
 /** Findings name their files from `from`, as they do for a ledger. */
@@ -47,8 +57,8 @@ async function checkNamedPlan({ kind, root, path, config }: NamedPlan, from: str
       `nothing to check: ${plans.notes[0] ?? `${quoted(path)} holds no tasks`}`,
       "Name a ledger or a plan file, or give no name to check them all.",
     );
-  for (const fault of planFaults(config, plans)) {
-    const finding = toFinding(fault, config, undefined);
+  for (const problem of planProblems(config, plans)) {
+    const finding = toFinding(problem, config);
     report.findings.push({
       ...finding,
       file: relative(from, resolve(root, finding.file ?? path)).replaceAll(sep, "/"),
@@ -73,12 +83,8 @@ export async function checkNamedFile(
     await checkNamedPlan(plan, root, report);
     report.checked.push(shown(path));
   } else {
-    const ledger = await readNamedLedger(snapshot, path);
-    // An archive's blockers may be in files that were not named.
-    const faults = ledgerFaults(config, ledger, []).filter(
-      ({ rule }) => !(ledger.file.archived && rule.id === "deps/unknown"),
-    );
-    for (const fault of faults) report.findings.push(toFinding(fault, config, ledger));
-    report.checked.push(describeLedger(ledger));
+    const ledger = await readGivenLedger(snapshot, path, config);
+    for (const problem of listProblems(config, ledger, [])) report.findings.push(toFinding(problem, config));
+    report.checked.push(describeList(ledger));
   }
 }

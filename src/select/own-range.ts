@@ -21,46 +21,63 @@ async function inClone(repository: Repository, name: string): Promise<string> {
   return commit.id;
 }
 
-async function eventRange(repository: Repository, event: CiEvent & { tip: string }): Promise<NamedRange> {
-  const tip = await inClone(repository, event.tip);
-  const base =
-    event.base &&
-    (event.isPush ? (await findCommit(repository, event.base))?.id : await inClone(repository, event.base));
+async function requestRange(repository: Repository, event: CiEvent, tip: string): Promise<NamedRange> {
+  const base = await inClone(repository, event.base ?? "");
+  const [trunk, target] = [
+    findBranch(repository, event.defaultBranch),
+    event.branch && findBranch(repository, event.branch),
+  ];
+  // What was merged in from these was judged there. One that holds the tip by now would hide the whole range.
+  const [judged, own] = [trunk, target].map((branch) =>
+    branch && !isAncestor(repository, tip, branch.id) ? branch.id : undefined,
+  );
+  // GitLab names the merge base, and the branch may have got its config since.
+  const latest = own !== undefined && isAncestor(repository, base, own) ? own : base;
+  const excluded = [base, judged, own].filter((id) => id !== undefined);
+  return { tip, excluded, base: event.isLanded ? undefined : latest, name: `${shortId(base)}..${shortId(tip)}` };
+}
+
+async function branchRange(repository: Repository, event: CiEvent, tip: string): Promise<NamedRange> {
   const trunk = findBranch(repository, event.defaultBranch);
-  if (base) {
-    // What was merged in from these was judged there. One that holds the tip by now would hide the whole range.
-    const target = event.isPush || event.branch === undefined ? undefined : findBranch(repository, event.branch);
-    const judged = [trunk, target].flatMap((branch) =>
-      branch && !isAncestor(repository, tip, branch.id) ? branch.id : [],
-    );
-    return { tip, excluded: [base, ...judged], name: `${shortId(base)}..${shortId(tip)}` };
-  }
+  const isTrunk =
+    event.branch === undefined
+      ? trunk?.id === tip
+      : (trunk?.name.replace(/^origin\//, "") ?? event.defaultBranch) === event.branch;
+  const isApart = trunk !== undefined && !isTrunk && !isAncestor(repository, tip, trunk.id);
+  const sinceTrunk = trunk && { tip, excluded: [trunk.id], name: `${shown(trunk.name)}..${shortId(tip)}` };
+  // The whole branch each time, or the next push would turn a bad commit green.
+  if (sinceTrunk && isApart && !event.isLanded) return { ...sinceTrunk, base: trunk?.id };
+  if (!trunk && !isTrunk && !event.isLanded && event.defaultBranch !== undefined)
+    throw new CannotCheck(`this clone lacks the default branch ${shown(event.defaultBranch)}`, DEEPEN);
+  if (event.kind === "run") return singleCommit(repository, tip, "HEAD");
+  const previous = event.base && (await findCommit(repository, event.base))?.id;
+  if (previous)
+    return { tip, excluded: [previous, ...(isApart ? [trunk.id] : [])], name: `${shortId(previous)}..${shortId(tip)}` };
   const why = event.base
     ? `the previous tip ${shortId(event.base)} is not in this clone`
     : "the event names no previous tip";
-  const isTrunk =
-    event.branch === undefined ? trunk?.id === tip : trunk?.name.replace(/^origin\//, "") === event.branch;
-  if (!trunk || isTrunk) {
-    return {
-      tip,
-      excluded: [],
-      name: `all up to ${shortId(tip)}`,
-      note: `${why}, so the branch is checked from its start`,
-    };
-  }
-  const note = `${why}, so the range starts at the merge base with ${shown(trunk.name)}`;
-  return { tip, excluded: [trunk.id], name: `${shown(trunk.name)}..${shortId(tip)}`, note };
+  if (sinceTrunk && !isTrunk)
+    return { ...sinceTrunk, note: `${why}, so the range starts at the merge base with ${shown(trunk.name)}` };
+  return {
+    tip,
+    excluded: [],
+    name: `all up to ${shortId(tip)}`,
+    note: `${why}, so the branch is checked from its start`,
+  };
 }
 
 /** The commits that a bare `dtask-lint` judges: the CI event's, else those that nobody else has seen. */
 export async function ownRange(repository: Repository, env: NodeJS.ProcessEnv): Promise<NamedRange | undefined> {
   const event = ciEvent(env);
-  if (event?.tip !== undefined) return eventRange(repository, { ...event, tip: event.tip });
+  if (event?.tip !== undefined) {
+    const rangeOf = event.kind === "request" ? requestRange : branchRange;
+    return { ...(await rangeOf(repository, event, await inClone(repository, event.tip))), event };
+  }
   const tip = (await findCommit(repository, "HEAD"))?.id;
   if (tip === undefined) return undefined;
   if (event) return { tip, excluded: [tip], name: "the push deleted a ref" };
   if (!isCi(env)) return { tip, excluded: remoteTips(repository), name: "on no remote" };
   const trunk = findBranch(repository);
   if (!trunk || isAncestor(repository, tip, trunk.id)) return singleCommit(repository, tip, "HEAD");
-  return { tip, excluded: [trunk.id], name: `${shown(trunk.name)}..${shortId(tip)}` };
+  return { tip, excluded: [trunk.id], base: trunk.id, name: `${shown(trunk.name)}..${shortId(tip)}` };
 }

@@ -1,11 +1,10 @@
 import { CannotCheck } from "../base/errors.js";
 import { listed } from "../base/text.js";
 import { once } from "../base/values.js";
+import type { Change } from "../facts/change.js";
 import { contextFor, type GitContext } from "../facts/context.js";
-import { historyOf, readWindowAsync } from "../facts/history.js";
-import { readCommitState, readState, type State, withUntrackedLedger } from "../facts/state.js";
-import type { Subject } from "../facts/subject.js";
-import { USUAL_PATHS } from "../formats/dtask/find.js";
+import { historyOf, readWindowAsync, UNCOUNTED } from "../facts/history.js";
+import { readCommitVersion, readVersion, type Version, withUntrackedLedgers } from "../facts/version.js";
 import { findCommit } from "../git/commits.js";
 import { emptyTree, stagedFiles, stagedLines, unstagedPaths } from "../git/diff.js";
 import { mergeHeads, type Repository, stoppedAt } from "../git/repository.js";
@@ -15,7 +14,7 @@ import { GitSnapshot } from "../snapshot/git.js";
 
 export interface Pending {
   context: GitContext;
-  subject: Subject;
+  change: Change;
   head: string | undefined;
 }
 
@@ -31,23 +30,23 @@ export function revertHint(repository: Repository): string {
   return reverted === undefined ? "" : `This reverts commit ${reverted}.`;
 }
 
-/** The parents' states, and `after` with the untracked ledger if none of them has one. */
+/** The parents' versions, and `after` with the untracked ledger if none of them has one. */
 export async function withParents(
   context: GitContext,
-  after: State,
+  after: Version,
   ids: readonly string[],
   first?: GitSnapshot,
-): Promise<Pick<Subject, "after" | "parents">> {
-  const parents: State[] = [];
+): Promise<Pick<Change, "after" | "parents">> {
+  const parents: Version[] = [];
   for (const id of ids) {
     parents.push(
       await (first && parents.length === 0
-        ? readState(context, first, after, id)
-        : readCommitState(context, id, after)),
+        ? readVersion(context, first, after, id)
+        : readCommitVersion(context, id, after)),
     );
   }
-  const isTracked = parents.some(({ ledger }) => ledger);
-  return { after: after.ledger || isTracked ? after : await withUntrackedLedger(context, after), parents };
+  const isTracked = [after, ...parents].some(({ ledgers }) => ledgers.length > 0);
+  return { after: isTracked ? after : await withUntrackedLedgers(context, after), parents };
 }
 
 /** The commit that the index would make. */
@@ -59,7 +58,7 @@ export async function pendingCommit(
   // A completion is sure to need the task's commits and their size, so git starts on those at once.
   const completes = message?.claim?.kind === "completed";
   const recent = completes ? readWindowAsync(repository, "HEAD") : undefined;
-  const counting = completes && !amends ? queryAsync(repository.root, stagedLines(undefined, USUAL_PATHS)) : undefined;
+  const counting = completes && !amends ? queryAsync(repository.root, stagedLines(undefined, UNCOUNTED)) : undefined;
   const sinceHead = amends ? undefined : stagedFiles(repository);
   const head = await finding;
   let ids = head ? [head.id, ...mergeHeads(repository)] : [];
@@ -80,19 +79,20 @@ export async function pendingCommit(
   const first = GitSnapshot.of(repository.objects, ids[0]);
   const index = first.with(files);
   const context = await contextFor(repository, index, configFile);
-  const states = await withParents(context, await readState(context, index), ids, first);
+  const versions = await withParents(context, await readVersion(context, index), ids, first);
   const counted = await counting;
-  const subject: Subject = {
-    ...states,
+  const change: Change = {
+    ...versions,
     files: files.map(({ path }) => path),
     message,
     author: process.env.GIT_AUTHOR_NAME,
-    lines: () => counted ?? query(repository.root, stagedLines(base, USUAL_PATHS)),
+    authorTime: Number(/^@(\d+)/.exec(process.env.GIT_AUTHOR_DATE ?? "")?.[1]) || undefined,
+    lines: () => counted ?? query(repository.root, stagedLines(base, UNCOUNTED)),
     pending: {
       revertHint: () => (amends && head ? head.message : revertHint(repository)),
       unstaged: once(() => unstagedPaths(repository)),
     },
   };
-  if (recent) historyOf(context).remember(await recent);
-  return { context, subject, head: head?.id };
+  if (recent) historyOf(repository).remember(await recent);
+  return { context, change, head: head?.id };
 }

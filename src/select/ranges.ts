@@ -2,19 +2,26 @@ import { counted } from "../base/text.js";
 import { CONFIG_FILE } from "../config/config.js";
 import type { GitContext } from "../facts/context.js";
 import { everHadConfig } from "../facts/exemptions.js";
-import { type CommitLink, listRange } from "../git/commits.js";
+import { ownConfig } from "../facts/version.js";
+import { type CommitLink, independentCommits, listRange } from "../git/commits.js";
 import { addNotes, type Report } from "../judge/report.js";
+import { GitSnapshot } from "../snapshot/git.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import type { CiEvent } from "./ci-event.js";
+import { OneChange } from "./one-change.js";
 import { type WalkOptions, walk } from "./walk.js";
 
 /** The commits that `tip` reaches and `excluded` do not. */
 export interface NamedRange {
   tip: string;
   excluded: string[];
+  /** For a range that is proposed for a branch: that branch's tip. The range is then also judged as one change. */
+  base?: string;
   /** The range in words. */
   name: string;
   /** Why it is this range. */
   note?: string;
+  event?: CiEvent;
 }
 
 export interface RangeOptions extends Pick<WalkOptions, "onProgress"> {
@@ -22,6 +29,18 @@ export interface RangeOptions extends Pick<WalkOptions, "onProgress"> {
   pickedFor?: Snapshot;
   /** The range's commits, if they are listed already. */
   links?: CommitLink[];
+}
+
+/** The commits outside a range that it starts from: its merge bases with what it leaves out. */
+export function startsOf({ repository }: GitContext, links: readonly CommitLink[]): string[] {
+  const inside = new Set(links.map(({ id }) => id));
+  const boundary = [...new Set(links.flatMap(({ parents }) => parents.filter((id) => !inside.has(id))))];
+  return boundary.length > 1 ? independentCommits(repository, boundary) : boundary;
+}
+
+async function oneChangeOn(context: GitContext, base: string): Promise<OneChange> {
+  const own = context.isConfigGiven ? context : await ownConfig(GitSnapshot.of(context.repository.objects, base));
+  return new OneChange(context, own?.config);
 }
 
 /** Judges a range into the report, and returns its commits. */
@@ -32,17 +51,21 @@ export async function checkRange(
   options: RangeOptions,
 ): Promise<CommitLink[]> {
   const { repository } = context;
+  const { tip, excluded, base, name, note, event } = range;
   const { pickedFor, onProgress } = options;
-  const links = options.links ?? listRange(repository, { tips: [range.tip], excluded: range.excluded });
+  const links = options.links ?? listRange(repository, { tips: [tip], excluded });
   const before = report.commits;
   if (links.length > 0) {
-    const fromSetUp =
-      pickedFor && ((await pickedFor.list("")).has(CONFIG_FILE) || everHadConfig(repository, [range.tip]));
-    await walk(context, links, report, { fromSetUp, onProgress });
+    const fromSetUp = pickedFor && ((await pickedFor.list("")).has(CONFIG_FILE) || everHadConfig(repository, [tip]));
+    const oneChange = base === undefined ? undefined : await oneChangeOn(context, base);
+    const last = await walk(context, links, report, { fromSetUp, onProgress, event, oneChange });
+    const starts = base === undefined ? [] : startsOf(context, links);
+    if (base && last) await oneChange?.finish(last, starts.length > 0 ? starts : [base], name, report);
   }
+
   const judged = report.commits - before;
-  report.checked.push(`${counted(judged, "commit")} (${range.name})`);
-  if (range.note) addNotes(report, [range.note]);
+  report.checked.push(`${counted(judged, "commit")} (${name})`);
+  if (note) addNotes(report, [note]);
   if (judged < links.length)
     addNotes(report, [`not judged: ${counted(links.length - judged, "commit")} from before dtask-lint was set up`]);
   return links;

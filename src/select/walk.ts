@@ -1,18 +1,25 @@
 import { CannotCheck } from "../base/errors.js";
+import type { Finding } from "../base/finding.js";
 import type { GitContext } from "../facts/context.js";
 import { historyOf } from "../facts/history.js";
-import type { State } from "../facts/state.js";
+import type { Version } from "../facts/version.js";
 import { type CommitLink, type CommitWithFiles, findCommit, mergeBases, shortId } from "../git/commits.js";
 import { shallowCommits } from "../git/repository.js";
-import { judge } from "../judge/judge.js";
+import { findingsOf, judge, type Verdict } from "../judge/judge.js";
 import { addNotes, type Report } from "../judge/report.js";
 import { checkMessageSize, readMessage } from "../message/read.js";
-import { LedgerFetcher, type Page, pagesOf } from "./commit-stream.js";
+import type { CiEvent } from "./ci-event.js";
+import { LedgerFetcher, pagesOf } from "./commit-stream.js";
 import { Frontier } from "./frontier.js";
+import { hostOf } from "./host.js";
+import type { OneChange } from "./one-change.js";
 
 export interface WalkOptions {
   /** Pass over commits from before the config file was first added. */
   fromSetUp?: boolean;
+  event?: CiEvent;
+  /** It gets every commit, also those that are passed over. */
+  oneChange?: OneChange;
   /** Called after each commit. The report holds its findings by then. */
   onProgress?(report: Report, done: number, total: number): void;
 }
@@ -37,64 +44,71 @@ async function checkVisible({ repository }: GitContext, links: readonly CommitLi
   }
 }
 
-async function judgeCommit(
-  context: GitContext,
-  frontier: Frontier,
-  commit: CommitWithFiles,
-  { counted }: Page,
-  report: Report,
-): Promise<void> {
-  const { id, author } = commit;
+async function changeOf({ repository }: GitContext, frontier: Frontier, commit: CommitWithFiles, event?: CiEvent) {
+  const { id, author, authorTime } = commit;
   checkMessageSize(Buffer.byteLength(commit.message), `the message of ${shortId(id)}`);
-  const parents: State[] = [];
-  for (const parent of commit.parents) parents.push(await frontier.stateOf(parent));
-  const after = await frontier.stateOf(id, parents[0]);
-  const message = readMessage(commit.message);
-  const files = commit.files.map(({ path }) => path);
-  // A checkpoint is not measured.
-  if (message.claim?.kind !== "checkpoint") await counted;
-  const verdict = await judge(context, {
-    after,
+  const parents: Version[] = [];
+  for (const parent of commit.parents) parents.push(await frontier.versionOf(parent));
+  return {
+    after: await frontier.versionOf(id, parents[0]),
     parents,
-    files,
-    message,
+    files: commit.files.map(({ path }) => path),
+    message: readMessage(commit.message),
     author,
-    lines: () => historyOf(context).linesOf(id),
-  });
+    authorTime,
+    host: hostOf(repository, commit, event),
+    lines: () => historyOf(repository).linesOf(id),
+  };
+}
 
-  for (const finding of [...verdict.ofFiles, ...verdict.ofStep])
-    report.findings.push({ ...finding, commit: id, subject: message.subject });
-  for (const task of verdict.finished) report.finished.push({ id: task.id, title: task.title ?? "", commit: id });
+function record(report: Report, commit: string, subject: string, verdict: Verdict, findings: readonly Finding[]): void {
+  for (const finding of findings) report.findings.push({ ...finding, commit, subject });
+  for (const {
+    list: { format, path, key },
+    task,
+  } of verdict.finished)
+    report.finished.push({ format, path, key, task, commit });
   addNotes(report, verdict.notes);
-  report.ledger = after.ledger ?? report.ledger;
+  report.list = verdict.changes.find(({ after }) => after)?.after ?? report.list;
   report.commits++;
 }
 
-/** Judges each commit against its parents, which must come before it in `links`, and adds to the report. */
+/** Judges each commit against its parents, which must come before it in `links`, and adds to the report. Returns the last one's version. */
 export async function walk(
   context: GitContext,
   links: readonly CommitLink[],
   report: Report,
   options: WalkOptions = {},
-): Promise<void> {
+): Promise<Version | undefined> {
+  const { fromSetUp, event, oneChange } = options;
+  let last: Version | undefined;
   await checkVisible(context, links);
   const frontier = new Frontier(context, links);
   const base = links[0]?.parents[0];
   // Read while git is at the first page. Should that fail, it fails again for the commit that needs it.
-  const baseIsRead = base === undefined ? undefined : frontier.stateOf(base).catch(() => {});
+  const baseIsRead = base === undefined ? undefined : frontier.versionOf(base).catch(() => {});
   let done = 0;
   for await (const page of pagesOf(context, links)) {
     const ledgers = new LedgerFetcher(context, page.commits);
     await baseIsRead;
     for (const [index, commit] of page.commits.entries()) {
       frontier.enter(commit);
-      if (!options.fromSetUp || (await frontier.isSetUp(commit))) {
+      const isSetUp = !fromSetUp || (await frontier.isSetUp(commit));
+      if (isSetUp || oneChange) {
         ledgers.reach(index);
-        await judgeCommit(context, frontier, commit, page, report);
+        const change = await changeOf(context, frontier, commit, event);
+        // A checkpoint is not measured.
+        if (change.message.claim?.kind !== "checkpoint") await page.counted;
+        const own = isSetUp ? await judge(context, change) : undefined;
+        const { verdict = own, findings = [] } = (await oneChange?.add(change, own)) ?? {};
+        if (verdict)
+          record(report, commit.id, change.message.subject, verdict, [...(own ? findingsOf(own) : []), ...findings]);
+        last = change.after;
       }
       ledgers.leave(index);
       frontier.leave(commit);
       options.onProgress?.(report, ++done, links.length);
     }
   }
+  return last;
 }

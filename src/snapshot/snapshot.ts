@@ -52,3 +52,14 @@ export async function readFile(snapshot: Snapshot, path: string): Promise<Source
   const found = await findFile(snapshot, path);
   return found && snapshot.read(found.path, found.entry);
 }
+
+/** Whether there is a file or a folder at a path. */
+export async function exists(snapshot: Snapshot, path: string): Promise<boolean> {
+  if (path === "") return true;
+  return (await exists(snapshot, folderOf(path))) && (await snapshot.list(folderOf(path))).has(nameOf(path));
+}
+
+/** A folder and those around it, from the inside out, without the root. */
+export function foldersAbove(folder: string): string[] {
+  return folder === "" ? [] : [folder, ...foldersAbove(folderOf(folder))];
+}

@@ -36,11 +36,7 @@ describe("edits", () => {
     expectPassed(write(repo, "task.json", ledgerText([...tasks, task(3, { status: "InDraft" })])));
     expectBlocked(write(repo, "task.json", ledgerText([...tasks, task(3)])), "change/skipped-step");
     expectBlocked(write(repo, "task.json", "{}"), "change/task-lost");
-    expectBlocked(
-      write(repo, "archive/task_archive_1.json", ledgerText([task(1)])),
-      "ledger/duplicate-id",
-      "change/task-lost",
-    );
+    expectBlocked(write(repo, "archive/task_archive_1.json", ledgerText([task(1)])), "ledger/duplicate-id");
     const edits = [
       { old_string: "InSpec", new_string: "InProgress" },
       { old_string: "InProgress", new_string: "Done" },

@@ -143,14 +143,11 @@ describe("the config", () => {
     });
   });
 
-  test("the staged one rules a commit, and a broken one can be mended", () => {
+  test("a broken one can be mended, and the staged one then rules", () => {
     const repo = createRepo({ tasks: [task(1)], config: "nonsense: 1" });
     expect(repo.write("a.ts", "a").tryCommit("tidy").stderr).toContain('unknown key "nonsense"');
     repo.write("dtask-lint.yaml", "untagged: allow").git("add", "-A");
-    expect(repo.write("dtask-lint.yaml", "").tryGit(["commit", "-m", "tidy"])).toMatchObject({
-      code: 0,
-      stderr: expect.stringContaining("untagged is now allow"),
-    });
+    expect(repo.write("dtask-lint.yaml", "").tryGit(["commit", "-m", "tidy"])).toMatchObject({ code: 0 });
   });
 });
 

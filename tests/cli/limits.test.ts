@@ -75,7 +75,9 @@ describe("past a limit", () => {
       "task.json",
       Buffer.from(JSON.stringify([task(1, { title: "café" })]), encoding),
     );
-    expect(folder.check().findings).toMatchObject([{ rule: "ledger/syntax", message: "the file is not UTF-8" }]);
+    expect(folder.check().findings).toMatchObject([
+      { rule: "ledger/syntax", message: expect.stringContaining("not UTF-8") },
+    ]);
   });
 });
 

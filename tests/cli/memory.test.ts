@@ -6,11 +6,12 @@ const withHeap = (megabytes) => ({ env: { NODE_OPTIONS: `--max-old-space-size=${
 test.each(
   [
     ["task.yaml", `[${"{},".repeat(1e6)}]`],
-    ["dtask.toml", `tasks = [{ id = 1, note = [${"1,".repeat(1.5e6)}] }]`],
+    ["dtask.toml", `tasks = [{ id = 1, status = "InSpec", note = [${"1,".repeat(1.5e6)}] }]`],
+    ["task.json", `[${"{},".repeat(1e6)}{"status": "InSpec"}]`, "breaks the schema in more than"],
     [".rune/changes/a/task.md", "- a\n".repeat(1e6)],
-  ].map(([path, text]) => ({ path, text })),
-)("a few megabytes of short values in $path are refused, and do not fill a 1 GB heap", ({ path, text }) => {
+  ].map(([path, text, cause = "more values and lines than fit in Node's memory"]) => ({ path, text, cause })),
+)("a few megabytes of short values in $path are refused, and do not fill a 1 GB heap", ({ path, text, cause }) => {
   const { code, stderr } = new Repo(scratch()).write(path, text).cli([path], withHeap(1024));
-  expect(stderr).toContain("more values and lines than fit in Node's memory");
+  expect(stderr).toContain(cause);
   expect(code).toBe(2);
 });

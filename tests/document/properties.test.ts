@@ -7,12 +7,11 @@ import { parseDocument } from "../../src/document/parse.js";
 import { TOML } from "../../src/document/toml.js";
 import { YAML } from "../../src/document/yaml.js";
 import { doneEdges, withEdges } from "../../src/formats/dtask/edges.js";
-import { findLedger } from "../../src/formats/dtask/find.js";
+import { readNamedLedger } from "../../src/formats/dtask/find.js";
 import { overlay } from "../../src/snapshot/overlay.js";
 import { holds } from "../support/property.js";
 
-const read = async (path, text) =>
-  (await findLedger(overlay(undefined, new Map([[path, text]])), { named: [path], orUsual: false })).ledger;
+const read = async (path, text) => readNamedLedger(overlay(undefined, new Map([[path, text]])), path);
 const clear = (ledger) => withEdges(ledger, { cleared: doneEdges(ledger), restored: [] });
 
 // A list's text is made of its ids and the gaps around them; \0 marks where the list starts and ends.
@@ -84,7 +83,7 @@ test.each(Object.keys(SYNTAXES))(
 
         const open = before.tasks.map(({ data }) => ({
           ...data,
-          blocked_by: data.blocked_by.filter((id) => before.statusOf(id) !== "Done"),
+          blocked_by: data.blocked_by.filter((id) => before.statusOf(String(id)) !== "Done"),
         }));
         expect(after.tasks.map(({ data }) => data)).toEqual(open);
         const commentsIn = (list) => list.match(/#[^\r\n]*/g) ?? [];

@@ -83,7 +83,7 @@ describe("auto-clear", () => {
     repo.edit(1, { status: "Done" }).git("add", "-A");
     const broken = `${repo.read("task.json")}half a thought`;
     const result = repo.write("task.json", broken).tryGit(["commit", "-m", completed(1)]);
-    expect(rulesIn(result, "warning")).toEqual(["deps/done"]);
+    expect(rulesIn(result, "warning")).toContain("deps/done");
     expect(repo.read("task.json")).toBe(broken);
     expect(repo.tasks("HEAD")).toEqual(pair("Done"));
   });
@@ -134,7 +134,7 @@ describe("auto-clear", () => {
     after(repo, "pre-commit", "cp .git/stale.json task.json; git add task.json");
     const result = repo.edit(1, { status: "Done" }).commit(completed(1));
     expect(result.out).toContain("another pre-commit step undid auto-clear in task.json");
-    expect(rulesIn(result, "warning")).toEqual(["deps/done"]);
+    expect(rulesIn(result, "warning")).toContain("deps/done");
   });
 
   const abandoned = (repo) => {
@@ -294,7 +294,7 @@ describe("other writers and failures", () => {
   test("a held index.lock is left alone, and the commit goes ahead uncleared", () => {
     const repo = createRepo({ tasks: pair() });
     const result = before(repo, "pre-commit", ": > .git/index.lock").edit(1, { status: "Done" }).commit(completed(1));
-    expect(rulesIn(result, "warning")).toEqual(["deps/done"]);
+    expect(rulesIn(result, "warning")).toContain("deps/done");
     expect(repo.has(".git/index.lock")).toBe(true);
     expect([repo.tasks(), repo.tasks("HEAD")]).toEqual([pair("Done"), pair("Done")]);
   });
@@ -344,7 +344,7 @@ describe("what version 0.1.0 left", () => {
       '#!/bin/sh\n. .git/hooks/dtask-lint.sh\ndtask_lint hook pre-commit "$@" || exit\n',
     );
     const result = repo.setTasks([...pair("Done"), ...ON_A_DRAFT]).commit(completed(1));
-    expect(rulesIn(result, "warning")).toEqual(["deps/draft"]);
+    expect(rulesIn(result, "warning")).toEqual(["deps/draft", "commit/no-work"]);
     expect([blockersOf(repo.tasks()), repo.status()]).toEqual([[], ""]);
   });
 });

@@ -54,14 +54,13 @@ describe("a bare dtask-lint finds its own range", () => {
     const { checkout, start, first, culprit, main, tip } = project();
     const clone = checkout("side");
     const push = (before, after = tip, ref = "refs/heads/side") => gitHub(clone, "push", { before, after, ref });
-    expect(expectJudged(clone, push(first), 2, [culprit])).toContain(
-      `2 commits (${first.slice(0, 7)}..${tip.slice(0, 7)})`,
-    );
-    expect(expectJudged(clone, push(ZEROS), 3, [culprit])).toContain("merge base with origin/main");
-    expect(expectJudged(clone, push(GONE), 3, [culprit])).toContain("1234567 is not in this clone");
+    for (const before of [first, culprit, ZEROS, GONE])
+      expect(expectJudged(clone, push(before), 3, [culprit])).toContain(`3 commits (origin/main..${tip.slice(0, 7)})`);
     expectJudged(clone, push(tip, ZEROS), 0, []);
     expectJudged(clone, push(start, main, "refs/heads/main"), 1, [main]);
-    expectJudged(clone, push(GONE, main, "refs/heads/main"), 3, [start, main]);
+    expect(expectJudged(clone, push(GONE, main, "refs/heads/main"), 3, [start, main])).toContain(
+      "1234567 is not in this clone",
+    );
     expectJudged(clone, push(ZEROS, main, "refs/tags/v1"), 0, []);
     expectJudged(clone, gitHub(clone, "merge_group", { merge_group: { base_sha: main, head_sha: tip } }), 3, [culprit]);
     expectJudged(clone, gitHub(clone, "workflow_dispatch", {}), 3, [culprit]);
@@ -81,7 +80,10 @@ describe("a bare dtask-lint finds its own range", () => {
     const { checkout, start, first, culprit, main, tip } = project();
     const clone = checkout("side");
     const branch = { CI_COMMIT_SHA: tip, CI_COMMIT_BRANCH: "side" };
-    expectJudged(clone, gitLab({ ...branch, CI_COMMIT_BEFORE_SHA: first }), 2, [culprit]);
+    expectJudged(clone, gitLab({ ...branch, CI_COMMIT_BEFORE_SHA: culprit }), 3, [culprit]);
+    const trunk = { CI_COMMIT_SHA: main, CI_COMMIT_BRANCH: "main", CI_COMMIT_BEFORE_SHA: ZEROS };
+    for (const source of ["schedule", "web"])
+      expectJudged(clone, gitLab({ ...trunk, CI_PIPELINE_SOURCE: source }), 1, [main]);
     expectJudged(clone, gitLab({ ...branch, CI_COMMIT_BEFORE_SHA: ZEROS }), 3, [culprit]);
     const request = {
       CI_COMMIT_SHA: tip,

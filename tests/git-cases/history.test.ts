@@ -21,7 +21,9 @@ function resolveTo(repo, tasks) {
   repo.tryGit(["merge", "--no-commit", "--no-ff", "side"]);
   const result = repo.setTasks(tasks).tryCommit("Merge side");
   if (result.code !== 0) repo.force("Merge side");
-  expect(repo.check(["--last"]).errors).toEqual(rulesIn(result));
+  // The hook adds the trailer that a forced commit lacks.
+  const errors = repo.check(["--last"]).errors.filter((rule) => rule !== "message/unnamed-completion");
+  expect(errors).toEqual(rulesIn(result));
   return result;
 }
 
@@ -66,7 +68,7 @@ describe("merges", () => {
       plan(1, { status: "InReview" }),
       plan(1, { status: "InSpec" }),
     );
-    expectRefused(resolveTo(repo, [task(1, { status: "Done" })]), "message/unnamed-completion");
+    expectRefused(resolveTo(repo, [task(1, { status: "Done" })]), "message/evidence");
   });
 
   test.each(["InReview", "InSpec"])("where the parents conflict, %s passes", (status) => {
@@ -93,7 +95,8 @@ describe("merges", () => {
 
   test("of two new tasks with one id, one may get a fresh id, and neither may be dropped", () => {
     const theirs = task(2, { title: "Theirs", status: "Done" });
-    const addDone = (repo) => repo.setTasks([task(1), theirs]).commit("[Task#2] Theirs - completed\n\nEvidence: L3");
+    const addDone = (repo) =>
+      repo.setTasks([task(1), theirs]).commit("[Task#2] Theirs - completed\n\nEvidence: L3 (ran it)");
     const make = () => diverge(createRepo({ tasks: [task(1)] }), addDone, add(task(2)));
     expect(resolveTo(make(), [task(1), task(2), { ...theirs, id: 3 }]).code).toBe(0);
     expectRefused(resolveTo(make(), [task(1), task(2)]), "change/task-lost");
@@ -137,7 +140,7 @@ describe("reverts", () => {
     repo.setTasks([...underway(1), task(2, { status, blocked_by: [1] })]).git("add", "-A");
     const result = repo.tryGit(["commit", "--no-edit"]);
     expect(result.code, result.out).toBe(0);
-    expect(repo.check(["--last"])).toMatchObject({ errors: [], warnings: ["deps/started-early"] });
+    expect(repo.check(["--last"])).toMatchObject({ errors: [], warnings: ["deps/started-early", "change/reopened"] });
     expect(repo.check().errors).toEqual([]);
   });
 
@@ -158,7 +161,7 @@ describe("reverts", () => {
     const reference = repo.read(".git/MERGE_MSG").match(/^This reverts commit \w{4,6} .*/m)[0];
     repo.commit(`Take the login back\n\n${reference.replace(/ \(.*/, ".")}`);
     repo.commit(`Take the login back\n\n${reference.replace(/commit \w+/, "commit 0000000")}`, "--amend");
-    expect(repo.check(["--last"]).findings).toEqual([]);
+    expect(repo.check(["--last"])).toMatchObject({ errors: [], warnings: ["change/reopened"] });
   });
 
   test("one revert of several commits passes once it names each, as its refusal says", () => {
@@ -169,7 +172,7 @@ describe("reverts", () => {
     repo.git("revert", "--no-commit", ...ids);
     expect(repo.tryGit(["commit", "--no-edit"]).out).toContain("must name each");
     repo.commit(`Revert the login\n\n${ids.map((id) => `This reverts commit ${id}.`).join("\n")}`);
-    expect(repo.check(["--last"]).findings).toEqual([]);
+    expect(repo.check(["--last"])).toMatchObject({ errors: [], warnings: ["change/reopened", "change/reopened"] });
   });
 
   test("a revert of a merge passes", () => {
@@ -180,16 +183,16 @@ describe("reverts", () => {
   });
 
   test.each([
-    ["another file", (repo) => repo.write("extra.ts", "x")],
+    ["another file", (repo) => repo.write("extra.ts", "x"), "message/header"],
     ["another task's status", (repo) => repo.edit(2, { status: "InProgress" })],
     ["a value that the task never had", (repo) => repo.edit(1, { status: "Cancelled" })],
-  ])("a revert that also changes %s is none", (_, more) => {
+  ])("a revert that also changes %s is none", (_, more, rule = "change/reopened") => {
     const repo = createRepo({ tasks: underway(2) });
     finish(1)(repo);
     finish(2)(repo);
     repo.git("revert", "--no-commit", "HEAD~1");
     more(repo).git("add", "-A");
-    expect(rulesIn(repo.tryGit(["commit", "--no-edit"]))).toContain("change/reopened");
+    expect(rulesIn(repo.tryGit(["commit", "--no-edit"]))).toContain(rule);
   });
 });
 
@@ -204,7 +207,7 @@ describe("squashes", () => {
         repo
           .edit(2, { status: "InReview" })
           .write("2.ts", "x")
-          .commit("[Task#2] Task 2 (超前 1/5, blocked_by Task#1)\n\nEvidence: L3");
+          .commit("[Task#2] Task 2 (超前 1/5, blocked_by Task#1)\n\nEvidence: L3 (ran it)");
         finish(1)(repo);
         repo.write("1.ts", "typo").commit("[Task#1] Task 1 - follow-up");
         repo.write("3.ts", "x").commit(checkpoint(3));
@@ -219,7 +222,7 @@ describe("squashes", () => {
     const repo = busyBranch();
     repo.git("merge", "--squash", "side");
     repo.git("commit", "--no-edit");
-    expect(repo.check(["--last"]).findings).toEqual([]);
+    expect(repo.check(["--last"])).toMatchObject({ errors: [], warnings: ["change/unconfirmed"] });
   });
 
   test("so does a host's squash, but each part answers for its own fields", () => {
@@ -235,21 +238,28 @@ describe("squashes", () => {
     const repo = busyBranch();
     repo.git("switch", "-q", "side");
     repo.tryGit(["rebase", "-i", "main"], { env: { GIT_SEQUENCE_EDITOR: "sed -i.bak '2,$s/^pick/squash/'" } });
-    expect(repo.check(["--from", "main"])).toMatchObject({ findings: [], summary: { commits: 1 } });
+    expect(repo.check(["--from", "main"])).toMatchObject({
+      errors: [],
+      warnings: ["change/unconfirmed"],
+      summary: { commits: 1 },
+    });
   });
 
   test("a completion keeps its own fields when a follow-up is squashed into it", () => {
-    const repo = createRepo({ tasks: underway(1) }).edit(1, { status: "Done" });
+    const repo = createRepo({ tasks: underway(1) })
+      .edit(1, { status: "Done" })
+      .write("a.ts", "a");
     repo.commit(`${completed(1)}\n\n[Task#1] Task 1 - follow-up\n\nStatus: Done`);
     expect(repo.check(["--last"]).findings).toEqual([]);
   });
 
-  test("a squash of bookkeeping commits is bookkeeping", () => {
+  test("a squash of bookkeeping commits is bookkeeping, and hides no reworded task", () => {
     const reword = (repo) => [plan(1, { status: "InDraft", title: "New" })(repo), plan(1, { status: "InSpec" })(repo)];
     const repo = diverge(createRepo({ tasks: [task(1)] }), reword, () => {});
     const message = hostMessage(repo);
     repo.git("merge", "--squash", "side");
-    repo.commit(message);
+    expectRefused(repo.tryCommit(message), "change/locked-field");
+    repo.commit(`${message}\nApproved-by: the product owner`);
     expect(repo.tasks("HEAD")[0].title).toBe("New");
   });
 });
@@ -267,7 +277,7 @@ describe("old faults", () => {
   });
 
   test.each([
-    ["ledger/syntax", "{"],
+    ["ledger/syntax", ledgerText([task(1)]).slice(0, -3)],
     ["ledger/duplicate-id", ledgerText([task(1), task(1)])],
     ["deps/cycle", ledgerText([task(1, { blocked_by: [1] })])],
   ])("%s blocks at any age at commit time, and in a range only where it came in", (rule, text) => {

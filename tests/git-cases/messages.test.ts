@@ -42,7 +42,7 @@ describe("completing the message", () => {
   test("a refusal prints a message that passes, and keeps the refused one", () => {
     const repo = finishing();
     const { out } = repo.tryCommit("did the thing\n\nEvidence: L3 (npm test)");
-    expect(out).toContain(FULL.replace(/^(?=.)/gm, "    "));
+    expect(out).toContain(FULL.replace("\n\n", "\n\ndid the thing\n\n").replace(/^(?=.)/gm, "    "));
     expect(repo.read(/-F (\S+)/.exec(out)[1])).toContain("did the thing");
     repo.commit(FULL);
   });
@@ -205,7 +205,7 @@ describe("exemptions go by fact", () => {
     );
     repo.commit("WIP things");
     expect(repo.check(["--all"]).findings).toEqual([]);
-    expectRefused(repo.edit(1, { status: "Done" }).tryCommit("WIP more"), "message/unnamed-completion");
+    expectRefused(repo.edit(1, { status: "Done" }).tryCommit("WIP more"), "message/evidence");
   });
 
   test("only the first commit to add the config is the set-up commit", () => {
@@ -225,7 +225,7 @@ describe("exemptions go by fact", () => {
     const repo = finishing();
     repo.git("add", "-A");
     repo.git("commit", "--fixup", "HEAD");
-    expect(repo.check(["--last"]).errors).toEqual(["message/fixup"]);
+    expect(repo.check(["--last"]).errors).toEqual(["message/unnamed-completion", "message/evidence", "message/fixup"]);
   });
 });
 

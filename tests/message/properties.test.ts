@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_CONFIG } from "../../src/config/config.js";
-import { readState } from "../../src/facts/state.js";
+import { readVersion } from "../../src/facts/version.js";
 import { checkMessage } from "../../src/index.js";
 import { judge } from "../../src/judge/judge.js";
 import { additionsFor, headerFor, withAdditions } from "../../src/message/complete.js";
@@ -49,9 +49,9 @@ test("the reader takes any text", async () => {
 test("a completed message passes every rule, and completing it again changes nothing", async () => {
   const context = {
     repository: undefined,
-    config: { ...DEFAULT_CONFIG, preset: "strict", rules: { "task/steps-path": "off" } },
+    config: { ...DEFAULT_CONFIG, preset: "strict", rules: { "task/steps-path": "off", "commit/no-work": "off" } },
   };
-  const stateOf = (tasks) => readState(context, overlay(undefined, new Map([["task.json", ledgerText(tasks)]])));
+  const versionOf = (tasks) => readVersion(context, overlay(undefined, new Map([["task.json", ledgerText(tasks)]])));
   const name = pieces("a", "b.ts", "and", "\n", ...MARKS.filter((mark) => mark !== "/")).filter(
     (text) => !/^\.{0,2}$/.test(text),
   );
@@ -76,23 +76,23 @@ test("a completed message passes every rule, and completing it again changes not
       fc.constantFrom("\n", "\r\n"),
       async (words, files, lines, at, lineBreak) => {
         const [before, after] = await Promise.all(
-          ["InReview", "Done"].map((status) => stateOf([task(1, { title: words, status })])),
+          ["InReview", "Done"].map((status) => versionOf([task(1, { title: words, status })])),
         );
         const complete = async (text) => {
           const message = readMessage(text);
-          const { commit, ofStep } = await judge(context, { after, parents: [before], files, message });
+          const { commit, ofChange } = await judge(context, { after, parents: [before], files, message });
           const [claim] = commit.claims;
           return {
-            ofStep,
+            ofChange,
             text: withAdditions(message, claim, additionsFor(message, claim, claim.task, commit.workFiles)),
           };
         };
         const typed = [
-          headerFor(after.ledger.tasks[0], "completed"),
+          headerFor(after.ledgers[0].tasks[0], "completed"),
           ...lines.toSpliced(at, 0, "Evidence: L3 (npm test)"),
         ];
         const { text } = await complete(typed.join(lineBreak));
-        expect(await complete(text)).toEqual({ ofStep: [], text });
+        expect(await complete(text)).toEqual({ ofChange: [], text });
       },
     ),
     500,

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { unmetItems } from "../../src/message/acceptance.js";
+import { evidenceLevels } from "../../src/message/evidence.js";
 import { fileEntries } from "../../src/message/files.js";
 import { readMessage } from "../../src/message/read.js";
-import { claimedStatus, evidenceLevels, unmetItems } from "../../src/message/values.js";
+import { claimedStatus } from "../../src/message/values.js";
 
 const claimOf = (text) => readMessage(text).claim;
 const withBody = (body) => claimOf(`[Task#3] Add form - completed\n\n${body}`);
@@ -19,21 +21,21 @@ describe("headers as people write them", () => {
     "\ufeff\n\n[Task#3] Add form - completed  \r\nCategory: ui\r\n",
     "# a comment\n[Task#3] Add form - completed",
   ])("%j", (text) => {
-    expect(claimOf(text)).toMatchObject({ tasks: [3], title: "Add form", kind: "completed" });
+    expect(claimOf(text)).toMatchObject({ tasks: ["3"], title: "Add form", kind: "completed" });
   });
 
   test.each([
     ["[Task#3] Form (v2) - checkpoint", { kind: "checkpoint", title: "Form (v2)" }],
     ["[Task#3] Sign-up - follow-up", { kind: "follow-up", title: "Sign-up" }],
-    ["[Task#3] 表单（超前 2/5，blocked_by Task#1）", { kind: "ahead", title: "表单", blockers: [1] }],
-    ["[Task#3] Form (ahead 2/5, blocked_by Task#1, Task#2)", { kind: "ahead", blockers: [1, 2] }],
-    ["[Task#3-5] Form - completed", { tasks: [3, 4, 5] }],
-    ["[Task#3,4] Form - completed", { tasks: [3, 4] }],
-    ["[Tasks#3/4] Form - completed", { tasks: [3, 4] }],
-    ["[Task#3] Form + [Task#4] Page - completed", { tasks: [3, 4] }],
-    ["[Task#3] Form", { tasks: [3], kind: undefined }],
+    ["[Task#3] 表单（超前 2/5，blocked_by Task#1）", { kind: "ahead", title: "表单", blockers: ["1"] }],
+    ["[Task#3] Form (ahead 2/5, blocked_by Task#1, Task#2)", { kind: "ahead", blockers: ["1", "2"] }],
+    ["[Task#3-5] Form - completed", { tasks: ["3", "4", "5"] }],
+    ["[Task#3,4] Form - completed", { tasks: ["3", "4"] }],
+    ["[Tasks#3/4] Form - completed", { tasks: ["3", "4"] }],
+    ["[Task#3] Form + [Task#4] Page - completed", { tasks: ["3", "4"] }],
+    ["[Task#3] Form", { tasks: ["3"], kind: undefined }],
     ["[Task#3] - completed", { kind: undefined }],
-    ["[Task 3] Form - completed", { tasks: [3], kind: undefined }],
+    ["[Task 3] Form - completed", { tasks: ["3"], kind: undefined }],
     ["[Task#v0.0.4] Release - completed", { tasks: [], kind: undefined }],
   ])("%s", (text, expected) => {
     expect(claimOf(text)).toMatchObject(expected);
@@ -82,7 +84,7 @@ describe("fields", () => {
     ["evidence：l3测试 + L4", [3, 4]],
     ["Evidence:\n  - L2 traced\n  - L5 guessed", [2, 5]],
     ["Evidence: HTML5 and SSL3 and L30", []],
-    ["# Evidence: L1", []],
+    ["# Evidence: L1 (ran it)", []],
   ])("%j gives these levels", (body, levels) => {
     expect([...evidenceLevels(withBody(body))]).toEqual(levels);
   });

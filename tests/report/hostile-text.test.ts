@@ -23,11 +23,11 @@ test("titles, paths, refs and messages stay text in every output and git call", 
   repo.write(PATH, "x");
   const header = "[Task#1] Other - completed";
 
-  const leftBehind = repo.tryGit(["commit", "-m", header, "-m", "Evidence: L3"]);
+  const leftBehind = repo.tryGit(["commit", "-m", header, "-m", "Evidence: L3 (ran it)"]);
   expect(leftBehind.out).toContain("commit/left-behind");
   const untagged = repo.tryCommit(`::error::${HOSTILE}`);
   expect(untagged.out).toContain("This message passes");
-  repo.commit(`${header}\n\nEvidence: L3`);
+  repo.commit(`${header}\n\nEvidence: L3 (ran it)`);
   expect(repo.check(["--last"]).warnings).toEqual(["message/title"]);
   repo
     .setTasks([...repo.tasks(), task(2, { status: HOSTILE })])

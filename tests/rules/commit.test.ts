@@ -5,18 +5,19 @@ import { createRepo, expectRefused, rulesIn } from "../support/repo.js";
 import { checkpoint, completed, ledgerText, task } from "../support/tasks.js";
 
 const AHEAD = "[Task#2] Task 2 (超前 1/5, blocked_by Task#1)\n\nEvidence: L4 (looked)\nStatus: InReview(超前 1/5)";
-const PARALLEL = "[Task#2] Task 2 - completed (parallel)\n\n## A\nFiles: a.ts\nEvidence: L3\n\n## B\nFiles: a.ts\n";
+const PARALLEL =
+  "[Task#2] Task 2 - completed (parallel)\n\n## A\nFiles: a.ts\nEvidence: L3 (ran it)\n\n## B\nFiles: a.ts\n";
 
 test.each([
   ["InReview", completed(2), ["message/status"]],
-  ["InReview", completed(2, "Evidence: L4\nStatus: InReview"), []],
-  ["InReview", completed(2, "Evidence: L5\nStatus: InReview"), ["message/evidence"]],
-  ["InReview", completed(2, "Evidence: L4\nStatus: InReview\nAcceptance: [ ] GWT-1"), []],
-  ["Done", completed(2, "Evidence: L3\nStatus: InReview"), ["message/status"]],
-  ["Done", completed(2, "Evidence: L3\nStatus: nearly"), ["message/status"]],
+  ["InReview", completed(2, "Evidence: L4 (ran it)\nStatus: InReview"), []],
+  ["InReview", completed(2, "Evidence: L5 (ran it)\nStatus: InReview"), ["message/evidence"]],
+  ["InReview", completed(2, "Evidence: L4 (ran it)\nStatus: InReview\nAcceptance: [ ] GWT-1"), []],
+  ["Done", completed(2, "Evidence: L3 (ran it)\nStatus: InReview"), ["message/status"]],
+  ["Done", completed(2, "Evidence: L3 (ran it)\nStatus: nearly"), ["message/status"]],
   ["Done", checkpoint(2), ["message/status"]],
   ["Done", PARALLEL, ["message/evidence"]],
-  ["Done", `${PARALLEL}Evidence: L4`, []],
+  ["Done", `${PARALLEL}Evidence: L4 (ran it)`, []],
   ["InReview", AHEAD, []],
   ["InReview", AHEAD.replace("Task#1", "Task#3"), ["message/status"]],
   ["InProgress", AHEAD, ["message/status"]],
@@ -41,8 +42,8 @@ describe("the task's earlier commits count", () => {
     repo.write("early.ts", "a").commit(checkpoint(1));
     repo.write("other.ts", "a").commit(checkpoint(2));
     repo.edit(1, { status: "Done" });
-    expectRefused(repo.tryCommit(completed(1, "Files: other.ts\nEvidence: L3")), "message/files");
-    expect(rulesIn(repo.commit(completed(1, "Files: early.ts, other.ts\nEvidence: L3")), "warning")).toEqual([
+    expectRefused(repo.tryCommit(completed(1, "Files: other.ts\nEvidence: L3 (ran it)")), "message/files");
+    expect(rulesIn(repo.commit(completed(1, "Files: early.ts, other.ts\nEvidence: L3 (ran it)")), "warning")).toEqual([
       "message/files",
     ]);
     expect(repo.check(["--last"])).toMatchObject({ errors: [], warnings: ["message/files"] });
@@ -57,7 +58,7 @@ describe("the task's earlier commits count", () => {
       .commit(checkpoint(1));
     repo.edit(1, { status: "Done" }).write("b.ts", lines(501));
     expectRefused(repo.tryCommit(completed(1)), "commit/large");
-    expectRefused(repo.tryCommit(completed(1, "Evidence: L3\nApproved-by: <their name>")), "commit/large");
+    expectRefused(repo.tryCommit(completed(1, "Evidence: L3 (ran it)\nApproved-by: <their name>")), "commit/large");
     repo.write("b.ts", lines(500)).commit(completed(1));
     repo.write("b.ts", lines(501)).force(completed(1), "--amend");
     expect(repo.check(["--last"]).errors).toEqual(["commit/large"]);
@@ -93,11 +94,10 @@ describe("where the ledger is", () => {
       .write("docs/plan.json", ledgerText(tasks))
       .write("dtask-lint.yaml", "ledger: docs/plan.json")
       .commit("[Plan] Move");
-    expect(repo.check(["--all"])).toMatchObject({ findings: [], summary: { commits: 4 } });
-    expectRefused(
-      repo.write("dtask-lint.yaml", "ledger: typo.json").tryCommit("[Plan] Point away"),
-      "change/task-lost",
-    );
+    expect(repo.check(["--all"])).toMatchObject({ errors: [], warnings: ["change/config"], summary: { commits: 4 } });
+    repo.write("dtask-lint.yaml", "ledger: typo.json").commit("[Plan] Point away");
+    expect(repo.check(["--last"]).warnings).toEqual(["change/task-lost", "change/config"]);
+    expect(repo.check(["--from", "HEAD~1"]).errors).toEqual(["change/task-lost"]);
   });
 
   test.each(['{"name": "build", "inputs": []}', '{"tasks": [{"id": 1, "title": "x", "status": "done"}]}'])(

@@ -1,7 +1,7 @@
 import { CannotCheck } from "../../base/errors.js";
 import { stdout } from "../../base/stdio.js";
 import { contextFor } from "../../facts/context.js";
-import { readState } from "../../facts/state.js";
+import { readVersion } from "../../facts/version.js";
 import { findRepository } from "../../git/repository.js";
 import { addAgentsSection } from "../../install/agents-files.js";
 import { agentsSection } from "../../install/agents-section.js";
@@ -40,7 +40,7 @@ async function checkFiles({ root, repository }: Setup): Promise<Report> {
   const disk = new DiskSnapshot(root);
   const report = newReport();
   const context = await contextFor(repository, disk);
-  await checkDisk(context, await readState(context, disk), report);
+  await checkDisk(context, await readVersion(context, disk), report);
   return report;
 }
 

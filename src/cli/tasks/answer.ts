@@ -2,11 +2,12 @@ import type { Answer } from "../../base/answer.js";
 import { CannotCheck } from "../../base/errors.js";
 import { stderr, stdout } from "../../base/stdio.js";
 import { quoted } from "../../base/text.js";
-import { readDisk, type Site, withContext } from "../../commands/context.js";
+import { readDisk, withContext } from "../../commands/context.js";
 import { findSource, SOURCE_NAMES } from "../../commands/find-source.js";
 import { type ParsedLedger, requireLedger } from "../../commands/parsed-ledger.js";
 import { Refusal } from "../../commands/refusal.js";
 import type { TaskSource } from "../../commands/source.js";
+import type { Context } from "../../facts/context.js";
 import { printJson } from "../../report/formats.js";
 import { Terminal } from "../../report/terminal.js";
 import { oneOf } from "../options.js";
@@ -36,7 +37,7 @@ export function expectWords(words: readonly string[], most: number): void {
 }
 
 /** Prints what `ask` answers, and returns the exit code. */
-async function answerWith(values: Common, ask: (site: Site) => Promise<Answer>): Promise<number> {
+async function answerWith(values: Common, ask: (context: Context) => Promise<Answer>): Promise<number> {
   const format = oneOf("format", values.format ?? "text", ["text", "json"]);
   const { lines, data, isRefusal } = await withContext(process.cwd(), values.config, ask).catch((error) => {
     if (error instanceof Refusal) return error.answer;
@@ -49,14 +50,17 @@ async function answerWith(values: Common, ask: (site: Site) => Promise<Answer>):
 
 export function askSource(values: Common, ask: (source: TaskSource) => Promise<Answer>): Promise<number> {
   const wanted = values.plan === undefined ? undefined : oneOf("plan", values.plan, SOURCE_NAMES);
-  return answerWith(values, async (site) => ask(await findSource(site, wanted)));
+  return answerWith(values, async (context) => ask(await findSource(context, wanted)));
 }
 
 /** For the commands that only the ledger has. */
-export function askLedger(values: Common, ask: (site: Site, state: ParsedLedger) => Promise<Answer>): Promise<number> {
+export function askLedger(
+  values: Common,
+  ask: (context: Context, state: ParsedLedger) => Promise<Answer>,
+): Promise<number> {
   if (oneOf("plan", values.plan ?? "dtask", SOURCE_NAMES) !== "dtask")
     throw new CannotCheck("this command works on the ledger only", "Leave --plan out.");
-  return answerWith(values, async (site) => ask(site, requireLedger(site, await readDisk(site))));
+  return answerWith(values, async (context) => ask(context, requireLedger(context, await readDisk(context))));
 }
 
 export function notOffered(command: string): CannotCheck {

@@ -1,5 +1,5 @@
 import { treeOf } from "../../commands/tree.js";
-import { graphOf } from "../../formats/dtask/graph.js";
+import { graphOf } from "../../model/graph.js";
 import { toDot, toMermaid } from "../../report/diagram.js";
 import { oneOf, readOptions } from "../options.js";
 import { askLedger, COMMON, COMMON_HELP, expectWords } from "./answer.js";

@@ -5,13 +5,16 @@ import { stderr } from "../../base/stdio.js";
 import { listed, quoted, shown } from "../../base/text.js";
 import { once } from "../../base/values.js";
 import { DEFAULT_CONFIG } from "../../config/config.js";
+import type { Context } from "../../facts/context.js";
 import { isInGit } from "../../facts/context.js";
-import { readCommitState } from "../../facts/state.js";
+import { readCommitVersion } from "../../facts/version.js";
+import { archiveFolder } from "../../formats/dtask/find.js";
 import type { Ledger } from "../../formats/dtask/ledger.js";
 import { incomingCommits } from "../../git/branches.js";
 import { findRepository } from "../../git/repository.js";
 import { Terminal } from "../../report/terminal.js";
-import { readDisk, type Site } from "../context.js";
+import { folderOf } from "../../snapshot/snapshot.js";
+import { readDisk } from "../context.js";
 import { freeId } from "../free-id.js";
 import { type MergedFile, mergeFiles } from "./files.js";
 import type { MergedTask } from "./tasks.js";
@@ -20,10 +23,16 @@ const MOST_SHOWN = 20;
 const USUAL_MARKER_SIZE = 7;
 
 /** Git shows a driver one file. Our other files are on disk, and in a `git merge` theirs are in the incoming commit. */
-async function ledgersOfBothSides(site: Site): Promise<Ledger[]> {
-  const states = [await readDisk(site)];
-  if (isInGit(site)) for (const id of incomingCommits()) states.push(await readCommitState(site, id, states[0]));
-  return states.flatMap(({ ledger }) => ledger ?? []);
+async function ledgersOfBothSides(context: Context, path: string): Promise<Ledger[]> {
+  const states = [await readDisk(context)];
+  if (isInGit(context))
+    for (const id of incomingCommits()) states.push(await readCommitVersion(context, id, states[0]));
+  return states.flatMap(({ ledgers }) =>
+    ledgers.filter(
+      ({ files, path: own }) =>
+        files.some((file) => file.path === path) || archiveFolder(own) === folderOf(path) || ledgers.length === 1,
+    ),
+  );
 }
 
 function advice({ id, conflict, clashes, ours }: MergedTask, takeId: () => number): string {
@@ -35,13 +44,13 @@ function advice({ id, conflict, clashes, ours }: MergedTask, takeId: () => numbe
   return `${remover} side archived or removed Task#${id}, and ${editor} edited it. Keep the right version, in the ledger or in the archive but not in both.`;
 }
 
-async function describeConflicts(site: Site, path: string, merged: MergedFile, ledgers: () => Promise<Ledger[]>) {
+async function describeConflicts(context: Context, path: string, merged: MergedFile, ledgers: () => Promise<Ledger[]>) {
   const conflicts = merged.tasks.filter(({ conflict }) => conflict);
   let free = 0;
   if (conflicts.some(({ conflict }) => conflict === "id")) {
     const known = await ledgers();
     const above = merged.tasks.reduce((highest, { id }) => Math.max(highest, id), 0) + 1;
-    free = await freeId(site, known[0]?.path ?? path, Math.max(above, ...known.map(({ nextId }) => nextId)));
+    free = await freeId(context, known[0]?.path ?? path, Math.max(above, ...known.map(({ nextId }) => nextId)));
   }
   return [
     ...merged.clashes.map((key) => `both sides changed ${quoted(key)}. Keep one version of it.`),
@@ -55,15 +64,15 @@ export async function mergeDriver([base, ours, theirs, size, path = ours]: strin
     throw new CannotCheck("the merge driver takes git's %O %A %B %L %P", "dtask-lint init registers it.");
   const repository = findRepository(process.cwd());
   // Each side's own config says where its ledger is, and one that is not valid must not stop a merge.
-  const site = { root: repository?.root ?? process.cwd(), repository, config: DEFAULT_CONFIG };
+  const context = { root: repository?.root ?? process.cwd(), repository, config: DEFAULT_CONFIG };
   try {
     const read = (file: string) => new Source(path, readFileSync(file));
-    const ledgers = once(() => ledgersOfBothSides(site));
+    const ledgers = once(() => ledgersOfBothSides(context, path));
     const archived = async (id: number) =>
-      (await ledgers()).flatMap(({ byId }) => byId.get(id) ?? []).filter((task) => task.archived);
+      (await ledgers()).flatMap(({ byId }) => byId.get(String(id)) ?? []).filter((task) => task.archived);
     const sources = { base: read(base), ours: read(ours), theirs: read(theirs) };
     const merged = await mergeFiles(sources, Number(size) || USUAL_MARKER_SIZE, archived);
-    const conflicts = await describeConflicts(site, path, merged, ledgers);
+    const conflicts = await describeConflicts(context, path, merged, ledgers);
 
     writeFileSync(ours, merged.bytes);
     const out = new Terminal(stderr);

@@ -1,7 +1,7 @@
 import { isRecord } from "../../base/values.js";
 import { type Entry, joinEntries, type Parts, splitEntries, textIn } from "../../document/entries.js";
 import { sameData } from "../../document/same-data.js";
-import { CONFLICT, mergeValue } from "../../formats/dtask/three-way.js";
+import { CONFLICT, mergeValue } from "../../model/merge.js";
 import { remarksIn } from "./remarks.js";
 
 /** One version of a task or a member. It is merged as text, so that comments and spelling travel with it. */

@@ -4,11 +4,11 @@ import { applyEdits } from "../../document/edit.js";
 import { entriesOf } from "../../document/list-entries.js";
 import { sameData } from "../../document/same-data.js";
 import { memberEdit } from "../../document/set-member.js";
-import { missingFrom } from "../../formats/dtask/compare.js";
-import { idNamed } from "../../formats/dtask/faults.js";
-import { sameValue, type Task } from "../../formats/dtask/task.js";
-import { mergeBlockers, mergeValue } from "../../formats/dtask/three-way.js";
+import { idNamed } from "../../formats/dtask/invalid-fields.js";
 import type { WholeFile } from "../../formats/dtask/whole-file.js";
+import { missingFrom } from "../../model/compare.js";
+import { mergeBlockers, mergeValue } from "../../model/merge.js";
+import { sameValue, type Task } from "../../model/task.js";
 import { agreed, type Merged, mergeMaps, type Special, trivially, type Version, type Versions } from "./members.js";
 
 export interface MergedTask extends Merged {
@@ -28,7 +28,9 @@ const fieldsOf = (version: Version | undefined) => (isRecord(version?.value) ? v
 
 function versionsById(file: WholeFile | undefined): Map<number, Version> {
   const entries = file ? entriesOf(file) : [];
-  return new Map(entries.map((entry, index) => [file?.tasks[index]?.id ?? 0, { entry, value: file?.items[index] }]));
+  return new Map(
+    entries.map((entry, index) => [Number(file?.tasks[index]?.id ?? 0), { entry, value: file?.items[index] }]),
+  );
 }
 
 function idsIn(value: unknown): number[] | undefined {

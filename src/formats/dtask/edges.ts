@@ -3,11 +3,12 @@ import type { DataPath, Document } from "../../document/document.js";
 import { applyEdits, type Edit } from "../../document/edit.js";
 import { insertScalars, removeItems } from "../../document/edit-list.js";
 import { setMember } from "../../document/set-member.js";
+import { isOpen } from "../../model/status.js";
+import { isInvalid, type Task } from "../../model/task.js";
+import type { TaskSet } from "../../model/task-set.js";
 import type { Ledger } from "./ledger.js";
-import { isOpen } from "./states.js";
-import { isBroken, type Task } from "./task.js";
 
-/** `task` has `blocker` in its `blocked_by`. */
+/** `task` has `blocker` in its `blocked_by`. They are numbers, as the ledger writes them. */
 export interface Edge {
   task: number;
   blocker: number;
@@ -25,13 +26,17 @@ export interface EdgeChanges {
 
 export const edgeKey = ({ task, blocker }: Edge) => `${task} ${blocker}`;
 
+const blockersOfId = (ledger: Ledger, id: number) => ledger.byId.get(String(id))?.blockedBy.map(Number) ?? [];
+
+export const blockerStatus = (ledger: Ledger | undefined, { blocker }: Edge) => ledger?.statusOf(String(blocker));
+
 export function hasEdge(ledger: Ledger, { task, blocker }: Edge): boolean {
-  return ledger.byId.get(task)?.blockedBy.includes(blocker) ?? false;
+  return blockersOfId(ledger, task).includes(blocker);
 }
 
 /** Archives are a record, and are left as they are. */
-function isEditable(ledger: Ledger, task: Task): boolean {
-  return !task.archived && !isBroken(task, "blocked_by") && !ledger.collisions.has(task.id);
+export function isClearable(ledger: TaskSet, task: Task): boolean {
+  return !task.archived && !isInvalid(task, "blocked_by") && !ledger.collisions.has(task.id);
 }
 
 /** The edges that auto-clear removes. */
@@ -39,7 +44,8 @@ export function doneEdges(ledger: Ledger): Edge[] {
   const edges: Edge[] = [];
   for (const task of ledger.dependents) {
     for (const blocker of task.blockedBy) {
-      if (ledger.statusOf(blocker) === "Done" && isEditable(ledger, task)) edges.push({ task: task.id, blocker });
+      if (ledger.statusOf(blocker) === "Done" && isClearable(ledger, task))
+        edges.push({ task: Number(task.id), blocker: Number(blocker) });
     }
   }
   return edges;
@@ -51,7 +57,7 @@ export function placed(ledger: Ledger, edges: readonly Edge[]): PlacedEdge[] {
     const leaving = new Set(ofTask.map(({ blocker }) => blocker));
     const found: PlacedEdge[] = [];
     let before: number | undefined;
-    for (const blocker of [...(ledger.byId.get(task)?.blockedBy ?? [])].reverse()) {
+    for (const blocker of blockersOfId(ledger, task).reverse()) {
       if (leaving.has(blocker)) found.push({ task, blocker, before });
       else before = blocker;
     }
@@ -61,24 +67,26 @@ export function placed(ledger: Ledger, edges: readonly Edge[]): PlacedEdge[] {
 
 /** The edges that `amended` cleared from `parent`. */
 export function edgesClearedBy(amended: Ledger, parent: Ledger): PlacedEdge[] {
-  const edges = parent.dependents.flatMap(({ id, blockedBy }) => blockedBy.map((blocker) => ({ task: id, blocker })));
+  const edges = parent.dependents.flatMap(({ id, blockedBy }) =>
+    blockedBy.map((blocker) => ({ task: Number(id), blocker: Number(blocker) })),
+  );
   return placed(
     parent,
-    edges.filter((edge) => amended.statusOf(edge.blocker) === "Done" && !hasEdge(amended, edge)),
+    edges.filter((edge) => blockerStatus(amended, edge) === "Done" && !hasEdge(amended, edge)),
   );
 }
 
 function waitsFor(ledger: Ledger, task: number, blocker: number): boolean {
   const reached = new Set([task]);
-  for (const id of reached) for (const next of ledger.byId.get(id)?.blockedBy ?? []) reached.add(next);
+  for (const id of reached) for (const next of blockersOfId(ledger, id)) reached.add(next);
   return reached.has(blocker);
 }
 
 /** Those of `edges` that `ledger` lacks and should get back: both tasks are open, and no cycle comes of it. */
 export function missingEdges(ledger: Ledger, edges: readonly PlacedEdge[]): PlacedEdge[] {
   return [...new Map(edges.map((edge) => [edgeKey(edge), edge])).values()].filter((edge) => {
-    const task = ledger.byId.get(edge.task);
-    if (!task || !isEditable(ledger, task) || !isOpen(task.status) || !isOpen(ledger.statusOf(edge.blocker)))
+    const task = ledger.byId.get(String(edge.task));
+    if (!task || !isClearable(ledger, task) || !isOpen(task.status) || !isOpen(blockerStatus(ledger, edge)))
       return false;
     return !hasEdge(ledger, edge) && !waitsFor(ledger, edge.blocker, edge.task);
   });
@@ -88,8 +96,8 @@ export function missingEdges(ledger: Ledger, edges: readonly PlacedEdge[]): Plac
 export function withEdges(ledger: Ledger, { cleared, restored }: EdgeChanges): string {
   const edits: Edit[][] = [];
   const edit = (id: number, make: (document: Document, path: DataPath, written: number[] | undefined) => Edit[]) => {
-    const task = ledger.byId.get(id);
-    const address = task && isEditable(ledger, task) ? ledger.addressOf(task) : undefined;
+    const task = ledger.byId.get(String(id));
+    const address = task && isClearable(ledger, task) ? ledger.addressOf(task) : undefined;
     if (address) edits.push(make(address.document, address.path, task?.data.blocked_by as number[] | undefined));
   };
   for (const [id, edges] of groupBy(cleared, ({ task }) => task)) {

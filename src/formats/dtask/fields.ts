@@ -11,5 +11,6 @@ export const FIELDS = [
   "status",
   "blocked_by",
   "files_modified",
+  "verify",
 ] as const;
 export type Field = (typeof FIELDS)[number];

@@ -1,39 +1,55 @@
 import { PastLimit } from "../../base/limits.js";
 import type { Problem } from "../../base/rule.js";
+import type { Source } from "../../base/source.js";
 import { isRecord, once } from "../../base/values.js";
 import { type DataPath, type Document, ParseError } from "../../document/document.js";
 import { parseDocument } from "../../document/parse.js";
 import type { FoundFile, Snapshot } from "../../snapshot/snapshot.js";
-import { statusNamed } from "./states.js";
-import { readTask, type Task } from "./task.js";
+import { CATEGORIES, type Category } from "./fields.js";
+import { type LedgerTask, readTask } from "./task.js";
 
 /** A ledger or an archive. */
 export interface LedgerFile extends FoundFile {
   archived: boolean;
   /** Absent when the file does not parse. */
   document?: Document;
-  /** Why it does not. */
-  fault?: Problem | PastLimit;
+  /** Its text, and the reason, when it does not. */
+  source?: Source;
+  error?: Problem | PastLimit;
   /** Where the task list is in the document; absent when there is none. */
   listPath?: DataPath;
   /** The list as it is written. */
   items: readonly unknown[];
   /** The items that are objects. */
-  tasks: readonly Task[];
+  tasks: readonly LedgerTask[];
 }
 
+// Each takes memory, and a few megabytes of `{},` have millions.
+const MOST_INVALID = 200_000;
+
 /** An item that `previous` had too keeps its task. Most stand where they stood. */
-function tasksIn(items: readonly unknown[], archived: boolean, previous: LedgerFile | undefined): Task[] {
+function tasksIn(
+  items: readonly unknown[],
+  { path, archived }: Pick<LedgerFile, "path" | "archived">,
+  previous: LedgerFile | undefined,
+): LedgerTask[] {
   const isUsable = previous?.archived === archived && previous.items.length === previous.tasks.length;
   const { items: oldItems, tasks: oldTasks } = isUsable ? previous : { items: [], tasks: [] };
   const moved = once(() => new Map(oldItems.map((item, index) => [item, oldTasks[index]])));
-  const tasks: Task[] = [];
+  const tasks: LedgerTask[] = [];
+  let invalid = 0;
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
     const kept =
       item === oldItems[index] ? oldTasks[index] : items.length === oldItems.length ? undefined : moved().get(item);
     if (kept) tasks.push(kept);
     else if (isRecord(item)) tasks.push(readTask(item, archived));
+    invalid += isRecord(item) ? (tasks.at(-1)?.invalid.length ?? 0) : 1;
+    if (invalid > MOST_INVALID)
+      throw new PastLimit(
+        `${path} breaks the schema in more than ${MOST_INVALID} places`,
+        "Check that it is a ledger.",
+      );
   }
   return tasks;
 }
@@ -65,23 +81,30 @@ export async function readLedgerFile(
     const document = await parseDocument(source, previous?.document);
     if (document instanceof ParseError) {
       const { message, fix, offset } = document;
-      return { ...unread, fault: { message, fix, field: found.path, place: () => source.placeAt(offset) } };
+      return { ...unread, source, error: { message, fix, field: found.path, place: () => source.placeAt(offset) } };
     }
     const list = listIn(document.value);
-    return { ...found, archived, document, ...list, tasks: tasksIn(list.items, archived, previous) };
+    return { ...found, archived, document, ...list, tasks: tasksIn(list.items, unread, previous) };
   } catch (error) {
     // Kept, not thrown: the commit that mends such a file has it as its parent.
-    if (error instanceof PastLimit) return { ...unread, fault: error };
+    if (error instanceof PastLimit) return { ...unread, error };
     throw error;
   }
 }
 
-/** Other tools also write files named task.json. */
-export function isForeign({ document, listPath, items, tasks }: LedgerFile): boolean {
-  if (!document || (listPath && items.length === 0)) return false;
-  // Their statuses may include "done" or "in-progress", so a loose spelling counts only beside our other fields.
-  const isOurs = ({ data, faults }: Task) =>
-    "acceptance" in data ||
-    (statusNamed(data.status) !== undefined && ("category" in data || !faults.some(({ field }) => field === "status")));
-  return !tasks.some(isOurs);
+const OUR_WORDS = /\b(?:acceptance|blocked_by|files_modified|InDraft|InSpec)\b/;
+
+/** Other tools also write files named task.json, with statuses such as "Done" and "InProgress". */
+function isOurs({ data, status, title }: LedgerTask): boolean {
+  if (status === "InDraft" || status === "InSpec") return true;
+  if ("acceptance" in data) return status !== undefined || ("steps" in data && "title" in data);
+  const hasCategory = CATEGORIES.includes(data.category as Category);
+  return status !== undefined && title !== undefined && (hasCategory || "blocked_by" in data);
+}
+
+/** Whose file it is, by what it holds. An empty list tells nothing, and a broken file only by its words. */
+export function ownerOf({ source, document, listPath, items, tasks }: LedgerFile): "us" | "another tool" | "unknown" {
+  if (!document) return OUR_WORDS.test(source?.text.replaceAll("\0", "") ?? "") ? "us" : "unknown";
+  if (listPath ? items.length === 0 : document.value == null) return "unknown";
+  return tasks.some(isOurs) ? "us" : "another tool";
 }

@@ -1,5 +1,7 @@
+import { shown } from "../../base/text.js";
 import { findFile, folderOf, nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
-import { isForeign, type LedgerFile, readLedgerFile } from "./file.js";
+import type { Skipped } from "../adapter.js";
+import { type LedgerFile, ownerOf, readLedgerFile } from "./file.js";
 import { Ledger } from "./ledger.js";
 
 export const USUAL_PATHS = [
@@ -11,19 +13,9 @@ export const USUAL_PATHS = [
   "task.yaml",
 ];
 
-export interface LedgerSearch {
-  ledger?: Ledger;
-  /** Files with a ledger's name that belong to other tools. */
-  foreign: string[];
-  /** Every file that was read, for the next search to reuse. */
-  read: ReadonlyMap<string, LedgerFile>;
-}
-
-export interface Whereabouts {
-  /** Paths from a config, which are ours whatever they hold. */
-  named: readonly string[];
-  /** Whether to go on to the usual paths. */
-  orUsual: boolean;
+/** Whether a path is one of the usual ones, from any folder. */
+export function hasLedgerName(path: string): boolean {
+  return /(?:^|\/)(?:task\.(?:json|yaml)|\.diwu\/dtask\.(?:toml|json))$/.test(path);
 }
 
 export function archiveFolder(ledgerPath: string): string {
@@ -34,48 +26,55 @@ export function isArchiveName(path: string): boolean {
   return /^task_archive_.*\.(?:json|toml|ya?ml)$/.test(nameOf(path));
 }
 
-/** A ledger as the search that found it. */
-export function searchOf(ledger: Ledger | undefined): LedgerSearch | undefined {
-  return ledger && { ledger, foreign: [], read: new Map(ledger.files.map((file) => [file.path, file])) };
+export function anotherToolsFile(path: string): Skipped {
+  return { note: `${shown(path)} holds no dtask tasks, so it is passed over as another tool's file` };
 }
 
 const sameItems = <Item>(a: readonly Item[], b: readonly Item[]) =>
   a.length === b.length && a.every((item, index) => item === b[index]);
 
-/** `previous` is the search of a similar snapshot: what has not changed since is not read again. */
-export async function findLedger(
+/**
+ * The ledger at a path, with its archives. One that `isNamed`, by the config or the user, is ours whatever it holds.
+ * `previous` is a similar version: what has not changed since is not read again.
+ */
+export async function readLedger(
   snapshot: Snapshot,
-  where: Whereabouts,
-  previous?: LedgerSearch,
-): Promise<LedgerSearch> {
-  const read = new Map<string, LedgerFile>();
-  const load = async (path: string, archived: boolean) => {
-    const found = await findFile(snapshot, path);
-    const file = found && (await readLedgerFile(snapshot, found, archived, previous?.read.get(found.path)));
-    if (file) read.set(file.path, file);
-    return file;
+  path: string,
+  { isNamed, previous }: { isNamed: boolean; previous?: Ledger },
+): Promise<Ledger | Skipped | undefined> {
+  const load = async (each: string, archived: boolean): Promise<LedgerFile | undefined> => {
+    const found = await findFile(snapshot, each);
+    return (
+      found &&
+      readLedgerFile(
+        snapshot,
+        found,
+        archived,
+        previous?.files.find((file) => file.path === found.path),
+      )
+    );
   };
+  const file = await load(path, false);
+  if (!file) return undefined;
+  // No other tool writes into the method's own folder.
+  const owner = isNamed || nameOf(folderOf(path)) === ".diwu" ? "us" : ownerOf(file);
+  if (owner === "another tool") return anotherToolsFile(path);
 
-  const foreign: string[] = [];
-  const ours: [string, LedgerFile][] = [];
-  const paths = [...new Set([...where.named, ...(where.orUsual ? USUAL_PATHS : [])])];
-  for (const [index, file] of (await Promise.all(paths.map((path) => load(path, false)))).entries()) {
-    const path = paths[index] as string;
-    if (!file || ours.some(([, other]) => other.path === file.path)) continue;
-    if (where.named.includes(path) || !isForeign(file)) ours.push([path, file]);
-    else foreign.push(path);
-  }
-  const [first, ...others] = ours;
-  if (!first) return { foreign, read };
-
-  const [path, file] = first;
   const folder = archiveFolder(path);
   const names = [...(await snapshot.list(folder)).keys()].filter(isArchiveName).sort();
   const loaded = await Promise.all(names.map((name) => load(pathIn(folder, name), true)));
   const archives = loaded.filter((archive) => archive !== undefined);
-  const shadowed = others.map(([other]) => other);
-  const before = previous?.ledger;
+  const isUncertain = owner === "unknown" && archives.length === 0;
   const isSame =
-    before?.path === path && sameItems(before.files, [...archives, file]) && sameItems(before.shadowed, shadowed);
-  return { ledger: isSame ? before : new Ledger(path, file, archives, shadowed), foreign, read };
+    previous?.path === path && previous.isUncertain === isUncertain && sameItems(previous.files, [...archives, file]);
+  return isSame ? previous : new Ledger(path, file, archives, isUncertain);
+}
+
+/** The same for a path that is known to be a ledger's. */
+export async function readNamedLedger(
+  snapshot: Snapshot,
+  path: string,
+  previous?: Ledger,
+): Promise<Ledger | undefined> {
+  return (await readLedger(snapshot, path, { isNamed: true, previous })) as Ledger | undefined;
 }

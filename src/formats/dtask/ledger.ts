@@ -1,10 +1,14 @@
-import { type Cycle, findCycles } from "../../base/cycles.js";
-import type { Place } from "../../base/source.js";
-import { addTo, isRecord, once } from "../../base/values.js";
+import { PastLimit } from "../../base/limits.js";
+import type { Problem } from "../../base/rule.js";
+import { quoted } from "../../base/text.js";
+import { isRecord, once } from "../../base/values.js";
+import { cutValueProblems } from "../../document/cut-values.js";
 import { type DataPath, type Document, placeOf } from "../../document/document.js";
+import type { FieldPath, Task } from "../../model/task.js";
+import { TaskList } from "../../model/task-list.js";
+import { folderOf, nameOf } from "../../snapshot/snapshot.js";
+import { DTASK } from "./conventions.js";
 import type { LedgerFile } from "./file.js";
-import { isUnderway } from "./states.js";
-import { NO_ID, type Task } from "./task.js";
 
 export interface TaskAddress {
   file: LedgerFile;
@@ -12,92 +16,56 @@ export interface TaskAddress {
   path: DataPath;
 }
 
-const NO_BLOCKERS: readonly number[] = [];
+const ONE_WORD = ["id", "status", "category", "blocked_by"];
 
-/** Tasks by id, where an id may stand twice. */
-export class TaskSet {
-  readonly tasks: readonly Task[];
-  /** The last task with each id. */
-  readonly byId = new Map<number, Task>();
-  /** All the tasks of each id that stands more than once. */
-  readonly collisions = new Map<number, Task[]>();
-  /** Tasks with a `blocked_by` that is not empty. */
-  readonly dependents: Task[] = [];
-  /** Some task has no id that can be read. */
-  readonly hasTaskWithoutId: boolean = false;
-
-  constructor(tasks: readonly Task[]) {
-    this.tasks = tasks;
-    for (const task of tasks) {
-      if (task.id === NO_ID) {
-        this.hasTaskWithoutId = true;
-        continue;
-      }
-      const earlier = this.byId.get(task.id);
-      if (earlier && !this.collisions.has(task.id)) this.collisions.set(task.id, [earlier]);
-      if (earlier) addTo(this.collisions, task.id, task);
-      this.byId.set(task.id, task);
-      if (task.blockedBy.length > 0) this.dependents.push(task);
-    }
-  }
-
-  readonly cycles: () => Cycle<number>[] = once(() =>
-    findCycles(
-      // Every cycle has a link to an id that is not lower, and most ledgers have no such link.
-      this.dependents.filter(({ id, blockedBy }) => blockedBy.some((blocker) => blocker >= id)).map(({ id }) => id),
-      (id) => this.byId.get(id)?.blockedBy ?? NO_BLOCKERS,
-      (a, b) => a - b,
-    ),
-  );
-
-  readonly #cycleById = once(
-    () => new Map(this.cycles().flatMap((cycle) => [...cycle.members].map((id) => [id, cycle]))),
-  );
-
-  /** Whether the link between these two tasks is part of a cycle. */
-  inOneCycle(a: number, b: number): boolean {
-    return this.#cycleById().get(a)?.members.has(b) ?? false;
-  }
-
-  /** Tasks under way that rest on a blocker which is still in review. */
-  get builtAhead(): Task[] {
-    return this.dependents.filter(
-      ({ status, blockedBy }) => isUnderway(status) && blockedBy.some((id) => this.statusOf(id) === "InReview"),
-    );
-  }
-
-  statusOf(id: number): Task["status"] {
-    return this.byId.get(id)?.status;
-  }
-
-  get nextId(): number {
-    return this.tasks.reduce((highest, { id }) => Math.max(highest, id), 0) + 1;
-  }
+function syntaxErrorsIn({ error, document }: LedgerFile): Problem[] {
+  if (!document) return error && !(error instanceof PastLimit) ? [error] : [];
+  const cut = cutValueProblems(document).filter(({ path }) => !path.some((key) => ONE_WORD.includes(String(key))));
+  return cut.map((problem) => ({ ...problem, field: problem.message, severity: "warning" }));
 }
 
-/** A ledger file with its archives. */
-export class Ledger extends TaskSet {
-  /** The path that it was found by. `file.path` differs when that is a link. */
-  readonly path: string;
+function schemaErrorsIn({ document, listPath, items, tasks, path: field }: LedgerFile): Problem[] {
+  if (!document || (listPath && items.length === tasks.length)) return [];
+  if (!listPath) {
+    const fix = 'Put the tasks in a list under the key "tasks".';
+    return [{ message: "the file has no task list", fix, field, place: () => placeOf(document, ["tasks"]) }];
+  }
+  const fix = "Delete it, or write the task's fields.";
+  return items.flatMap((item, index) => {
+    const place = () => placeOf(document, [...listPath, index]);
+    return isRecord(item) ? [] : { message: `${quoted(item)} is not a task`, fix, field, place };
+  });
+}
+
+/** The folder of the project that a ledger plans: its own, or the one around a dot-folder such as `.diwu`. */
+export function projectFolder(ledgerPath: string): string {
+  const folder = folderOf(ledgerPath);
+  return nameOf(folder).startsWith(".") ? folderOf(folder) : folder;
+}
+
+/** A ledger file with its archives. `path` is the one that it was found by, and `file.path` differs for a link. */
+export class Ledger extends TaskList {
   readonly file: LedgerFile;
   /** The archives, then the ledger. */
   readonly files: readonly LedgerFile[];
-  /** Other ledgers, which are not read. */
-  readonly shadowed: readonly string[];
-  /** What others have worked out from this version, by a key of their own. It goes when the version does. */
-  readonly derived = new Map<object, unknown>();
 
-  constructor(path: string, file: LedgerFile, archives: readonly LedgerFile[], shadowed: readonly string[]) {
-    super(([] as Task[]).concat(...archives.map(({ tasks }) => tasks), file.tasks));
-    this.path = path;
+  constructor(path: string, file: LedgerFile, archives: readonly LedgerFile[], isUncertain = false) {
+    const files = [...archives, file];
+    super({
+      format: DTASK,
+      path,
+      tasks: archives.length === 0 ? file.tasks : ([] as Task[]).concat(...files.map(({ tasks }) => tasks)),
+      filePaths: files.map((each) => each.path),
+      syntaxErrors: files.flatMap(syntaxErrorsIn),
+      pastLimit: files.map(({ error }) => error).find((error) => error instanceof PastLimit),
+      schemaErrors: files.flatMap(schemaErrorsIn),
+      // An archive by itself lacks the tasks of its ledger.
+      isWhole: !file.archived && files.every(({ listPath }) => listPath !== undefined),
+      isUncertain,
+      locate: (task, fieldPath, part) => this.#locate(task, fieldPath, part),
+    });
     this.file = file;
-    this.files = [...archives, file];
-    this.shadowed = shadowed;
-  }
-
-  /** Whether every file could be read. If not, a task that seems to be missing may not be. */
-  get isWhole(): boolean {
-    return this.files.every(({ listPath }) => listPath !== undefined);
+    this.files = files;
   }
 
   readonly #addresses = once(() => {
@@ -116,8 +84,11 @@ export class Ledger extends TaskSet {
     return file?.document && { file, document: file.document, path: [...(file.listPath ?? []), index] };
   }
 
-  placeOf(task: Task, path: DataPath = [], part?: "key"): Place {
+  #locate(task: Task, path: FieldPath, part?: "key") {
     const address = this.addressOf(task);
-    return address ? placeOf(address.document, [...address.path, ...path], part) : { file: this.file.path };
+    const [field, blocker] = path;
+    const isBlocker = field === "blocked_by" && typeof blocker === "string";
+    const inTask = isBlocker ? [field, (task.data.blocked_by as unknown[]).indexOf(Number(blocker))] : path;
+    return address ? placeOf(address.document, [...address.path, ...inTask], part) : { file: this.file.path };
   }
 }

@@ -2,17 +2,14 @@ import { distance } from "fastest-levenshtein";
 import { quoted } from "../../base/text.js";
 import type { DataPath } from "../../document/document.js";
 import { inline } from "../../document/edit.js";
+import { STATUSES, statusNamed } from "../../model/status.js";
+import type { InvalidField } from "../../model/task.js";
 import { CATEGORIES, FIELDS, type Field } from "./fields.js";
-import { STATUSES, statusNamed } from "./states.js";
-import { archivedTaskIssues, taskIssues } from "./task.issues.js";
+import { archivedTaskIssues, taskIssues } from "./schema.js";
 
-/** A value or key of one task that breaks the schema. */
-export interface Fault {
+export interface InvalidLedgerField extends InvalidField {
   field: Field;
-  /** From the task. */
-  path: DataPath;
-  message: string;
-  fix: string;
+
   /** What was plainly meant, which `--fix` writes. */
   meant?: { value: unknown } | { key: Field };
 }
@@ -27,6 +24,7 @@ const WANTED: Record<Field, string> = {
   status: `one of ${STATUSES.join(", ")}`,
   blocked_by: "a list of task ids",
   files_modified: "a list of paths",
+  verify: 'a command, or a list with a command or "manual" for each acceptance item',
 };
 
 const KNOWN = new Set<string>(FIELDS);
@@ -42,7 +40,7 @@ export function idNamed(value: unknown): number | undefined {
 function meantValue(field: Field, value: unknown, isItem: boolean): unknown {
   if (field === "id" || (field === "blocked_by" && isItem)) return idNamed(value);
   if (field === "status") return statusNamed(value);
-  if (isItem || typeof value === "object") return undefined;
+  if (isItem || field === "verify" || typeof value === "object") return undefined;
   if (field === "blocked_by") {
     const ids = String(value).split(/[,，]/).map(idNamed);
     return value === "" ? [] : ids.includes(undefined) ? undefined : ids;
@@ -55,19 +53,20 @@ function fieldMeantBy(key: string, raw: Record<string, unknown>): Field | undefi
   const letters = lettersOf(key);
   const isTypoOf = (field: Field) =>
     !(field in raw) &&
+    field !== "verify" &&
     field.length >= SHORTEST_TYPO &&
     letters.length <= field.length + 1 &&
     distance(letters, lettersOf(field)) === 1;
   return FIELDS.find((field) => lettersOf(field) === letters || isTypoOf(field));
 }
 
-function keyFault(key: string, field: Field, raw: Record<string, unknown>): Fault {
+function invalidKey(key: string, field: Field, raw: Record<string, unknown>): InvalidLedgerField {
   const message = `the key ${quoted(key)} is not read: the field is "${field}"`;
   if (field in raw) return { field, path: [key], message, fix: `Move its value into "${field}", and delete it.` };
   return { field, path: [key], message, fix: `Write "${field}".`, meant: { key: field } };
 }
 
-function valueFault(path: DataPath, raw: Record<string, unknown>): Fault {
+function invalidValue(path: DataPath, raw: Record<string, unknown>): InvalidLedgerField {
   const [field, index] = path as [Field, number?];
   const isItem = index !== undefined;
   const value = isItem ? (raw[field] as unknown[])[index] : raw[field];
@@ -81,26 +80,26 @@ function valueFault(path: DataPath, raw: Record<string, unknown>): Fault {
   return { field, path, message, fix, meant: { value: meant } };
 }
 
-export function findFaults(raw: Record<string, unknown>, archived: boolean): Fault[] {
-  const faults: Fault[] = [];
+export function findInvalidFields(raw: Record<string, unknown>, archived: boolean): InvalidLedgerField[] {
+  const invalid: InvalidLedgerField[] = [];
   for (const key in raw) {
     const field = KNOWN.has(key) ? undefined : fieldMeantBy(key, raw);
-    if (field) faults.push(keyFault(key, field, raw));
+    if (field) invalid.push(invalidKey(key, field, raw));
   }
   const issues = archived ? archivedTaskIssues(raw) : taskIssues(raw);
-  if (issues.length === 0) return faults;
-  const reported = new Set<string>(faults.filter(({ meant }) => meant).map(({ field }) => field));
+  if (issues.length === 0) return invalid;
+  const reported = new Set<string>(invalid.filter(({ meant }) => meant).map(({ field }) => field));
   for (const { path } of issues) {
-    if (!reported.has(path.join("."))) faults.push(valueFault(path as DataPath, raw));
+    if (!reported.has(path.join("."))) invalid.push(invalidValue(path as DataPath, raw));
     reported.add(path.join("."));
   }
-  return faults;
+  return invalid;
 }
 
-/** The task with every plain fault mended. */
-export function asMeant(raw: Record<string, unknown>, faults: readonly Fault[]): Record<string, unknown> {
+/** The task with every plainly meant value in place. */
+export function asMeant(raw: Record<string, unknown>, invalid: readonly InvalidLedgerField[]): Record<string, unknown> {
   const mended = { ...raw };
-  for (const { field, path, meant } of faults) {
+  for (const { field, path, meant } of invalid) {
     if (!meant) continue;
     if ("key" in meant) mended[field] = raw[String(path[0])];
     else if (path.length === 1) mended[field] = meant.value;

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { issuesBy } from "../../base/issues.js";
+import { STATUSES } from "../../model/status.js";
 import { CATEGORIES, type Field } from "./fields.js";
-import { STATUSES } from "./states.js";
 
 const id = z.int().check(z.minimum(1));
 const text = z.string().check(z.regex(/\S/));
@@ -18,6 +18,7 @@ const task = z.object({
   status: z.enum(STATUSES),
   blocked_by: z.nullish(z.array(id)),
   files_modified: z.nullish(z.array(text)),
+  verify: z.nullish(z.union([text, texts])),
 } satisfies Record<Field, unknown>);
 
 export const taskIssues = issuesBy(task);

@@ -1,7 +1,7 @@
-import { addTo } from "../../base/values.js";
-import type { Ledger } from "./ledger.js";
-import { isOpen } from "./states.js";
-import { NO_ID, type Task } from "./task.js";
+import { addTo } from "../base/values.js";
+import { isOpen } from "./status.js";
+import { compareIds, NO_ID, type Task } from "./task.js";
+import type { TaskSet } from "./task-set.js";
 
 /** The open tasks and the links between them. */
 export interface Graph {
@@ -14,23 +14,23 @@ export interface Graph {
   longestChain: Task[];
 }
 
-export function openTasks({ byId }: Ledger): Task[] {
+export function openTasks({ byId }: TaskSet): Task[] {
   return [...byId.values()]
     .filter(({ id, status, archived }) => id !== NO_ID && !archived && isOpen(status))
-    .sort((a, b) => a.id - b.id);
+    .sort((a, b) => compareIds(a.id, b.id));
 }
 
-export function graphOf(ledger: Ledger): Graph {
-  const tasks = openTasks(ledger);
+export function graphOf(list: TaskSet): Graph {
+  const tasks = openTasks(list);
   const open = new Map(tasks.map((task) => [task.id, task]));
   const blockers = new Map(tasks.map((task) => [task, task.blockedBy.flatMap((id) => open.get(id) ?? [])]));
 
   const dependents = new Map<Task, Task[]>();
   const unseen = new Map<Task, number>();
   for (const [task, all] of blockers) {
-    const sound = all.filter(({ id }) => !ledger.inOneCycle(task.id, id));
-    unseen.set(task, sound.length);
-    for (const blocker of sound) addTo(dependents, blocker, task);
+    const acyclic = all.filter(({ id }) => !list.inOneCycle(task.id, id));
+    unseen.set(task, acyclic.length);
+    for (const blocker of acyclic) addTo(dependents, blocker, task);
   }
   // Breadth first, so the blocker that frees a task is its deepest, and the last task is the deepest of all.
   const queue = tasks.filter((task) => unseen.get(task) === 0);

@@ -1,6 +1,6 @@
-import { expandBraces } from "../../base/glob.js";
-import { isAbsolute, LONGEST_PATTERN, PathSet, segments } from "../../base/path-set.js";
-import { memoized } from "../../base/values.js";
+import { expandBraces } from "../base/glob.js";
+import { isAbsolute, LONGEST_PATTERN, PathSet, segments } from "../base/path-set.js";
+import { memoized } from "../base/values.js";
 import type { Task } from "./task.js";
 
 const MOST_TRIED = 50;

@@ -10,7 +10,7 @@ export const STEPS: Record<Status, readonly Status[]> = {
   Cancelled: ["InSpec"],
 };
 
-// Each test is false for a status that could not be read, so that one fault gives one finding.
+// Each test is false for a status that could not be read, so that it gives one finding and no more.
 
 export function isClosed(status: Status | undefined): boolean {
   return status === "Done" || status === "Cancelled";

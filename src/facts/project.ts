@@ -1,0 +1,35 @@
+import { CONFIG_FILE } from "../config/config.js";
+import { hasLedgerName, readLedger } from "../formats/dtask/find.js";
+import { Ledger } from "../formats/dtask/ledger.js";
+import type { ProjectFacts } from "../rules/rule.js";
+import type { Change } from "./change.js";
+import type { Version } from "./version.js";
+
+/** Those of these paths that hold a ledger which the version does not read. */
+export async function unlistedLedgers(
+  { snapshot, ledgers, shadowed }: Version,
+  paths: readonly string[],
+): Promise<string[]> {
+  const unlisted: string[] = [];
+  for (const path of paths.filter(hasLedgerName)) {
+    const isRead = (other: string) => ledgers.some((ledger) => ledger.path === other || ledger.file.path === other);
+    const found = isRead(path) ? undefined : await readLedger(snapshot, path, { isNamed: false });
+    if (found instanceof Ledger && !isRead(found.file.path) && (!found.isUncertain || shadowed.includes(path)))
+      unlisted.push(path);
+  }
+  return unlisted;
+}
+
+/** Gathers what project rules look at. */
+export async function projectFacts({ after, parents, files = [] }: Change): Promise<ProjectFacts> {
+  const [parent, ...others] = parents;
+  // A merge that takes a side's config brings nothing of its own.
+  const isOwnEdit = files.includes(CONFIG_FILE) && !others.some(({ own }) => own?.id === after.own?.id);
+  const ledgersBefore = parent?.ledgers.map(({ path }) => path) ?? [];
+  const configs = { before: parent?.own?.config, after: after.own?.config, ledgersBefore };
+  return {
+    configs: parent && isOwnEdit && (configs.before || configs.after) ? configs : undefined,
+    ledgers: after.ledgers,
+    unlisted: await unlistedLedgers(after, files),
+  };
+}

@@ -1,0 +1,18 @@
+import type { Conventions } from "../../model/task-list.js";
+
+export const DTASK: Conventions = {
+  name: "dtask",
+  traits: ["method"],
+  protects: "all",
+  pairsBy: "id",
+  idPrefix: "Task#",
+  blockersKey: "blocked_by",
+  weighEdit(field, before, after) {
+    // An archive may keep a summary of a task.
+    const isSummarised = [before, after].some((task) => task.archived && task.requirement[field] === undefined);
+    const isFirstCheck = field === "verify" && before.requirement.verify == null;
+    return isSummarised || isFirstCheck || (field === "files_modified" && before.status !== "Done")
+      ? "free"
+      : undefined;
+  },
+};
