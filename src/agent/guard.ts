@@ -24,7 +24,7 @@ async function decide(tool: unknown, input: Record<string, unknown>, cwd: string
 }
 
 async function handle(): Promise<number> {
-  const event: unknown = JSON.parse(readStandardInput().toString().trim());
+  const event: unknown = JSON.parse((await readStandardInput()).toString().trim());
   if (!isRecord(event)) throw new CannotCheck("standard input holds no hook event");
   const cwd = typeof event.cwd === "string" ? event.cwd : process.cwd();
   if (event.hook_event_name === "SessionStart") {

@@ -1,4 +1,3 @@
-import { readSync } from "node:fs";
 import { errorCode } from "./errors.js";
 import { MAX_FILE_BYTES, tooLarge } from "./limits.js";
 import { once } from "./values.js";
@@ -6,21 +5,6 @@ import { once } from "./values.js";
 export interface Output {
   readonly isTTY: boolean;
   write(text: string): unknown;
-}
-
-const CHUNK_BYTES = 64 * 1024;
-const PAUSE_MS = 2;
-
-/** Another process may have made a pipe or terminal that we share non-blocking. */
-function whenReady(transfer: () => number): number {
-  for (;;) {
-    try {
-      return transfer();
-    } catch (error) {
-      if (errorCode(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
-    }
-  }
 }
 
 let lastWrites: Promise<unknown> = Promise.resolve();
@@ -52,14 +36,13 @@ export async function exitWith(code: number): Promise<void> {
   process.exit(code);
 }
 
-export function readStandardInput(limit = MAX_FILE_BYTES): Buffer {
+export async function readStandardInput(limit = MAX_FILE_BYTES): Promise<Buffer> {
   const chunks: Buffer[] = [];
-  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-  for (let size = 0; size <= limit; ) {
-    const length = whenReady(() => readSync(0, chunk));
-    if (length === 0) return Buffer.concat(chunks);
-    chunks.push(Buffer.from(chunk.subarray(0, length)));
-    size += length;
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > limit) throw tooLarge("standard input", limit, "Send less.");
+    chunks.push(chunk);
   }
-  throw tooLarge("standard input", limit, "Send less.");
+  return Buffer.concat(chunks);
 }

@@ -59,7 +59,7 @@ function checkUsage({ values, positionals }: Parsed): void {
   }
 }
 
-function targetOf({ values, positionals }: Parsed): Target {
+async function targetOf({ values, positionals }: Parsed): Promise<Target> {
   const { edit, message, from, to } = values;
   if (edit !== undefined) {
     if (!existsSync(edit)) throw new CannotCheck(`--edit: ${quoted(edit)} does not exist`);
@@ -68,7 +68,7 @@ function targetOf({ values, positionals }: Parsed): Target {
   if (message !== undefined) {
     return {
       kind: "staged",
-      message: messageFrom(message === "-" ? readStandardInput(MAX_MESSAGE_BYTES) : Buffer.from(message)),
+      message: messageFrom(message === "-" ? await readStandardInput(MAX_MESSAGE_BYTES) : Buffer.from(message)),
     };
   }
   if (values.staged) return { kind: "staged" };
@@ -99,7 +99,7 @@ export async function run(args: string[]): Promise<number> {
       stream: format === "text" ? stdout : stderr,
     });
   }
-  const report = await runCheck(targetOf(parsed), {
+  const report = await runCheck(await targetOf(parsed), {
     cwd: process.cwd(),
     configFile: values.config,
     onProgress: streamTo(reporter),

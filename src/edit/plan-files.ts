@@ -1,6 +1,6 @@
-import { mkdirSync, renameSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { CannotCheck } from "../base/errors.js";
+import { makeFolder, renameFile } from "../base/files.js";
 import { shown } from "../base/text.js";
 import { settingOf } from "../formats/kinds.js";
 import type { NamedPlan } from "../formats/named.js";
@@ -15,8 +15,8 @@ export function moveFolder({ root }: Project, from: string, to: string): void {
       `${shown(target ? from : to)} leads outside the repository, so nothing is moved`,
       "Move it by hand.",
     );
-  mkdirSync(dirname(target), { recursive: true });
-  renameSync(resolve(root, from), target);
+  makeFolder(dirname(target));
+  renameFile(resolve(root, from), target);
 }
 
 /** `--fix` for one format: for the file at `path`, or else for all its plans. Returns a line on each change. */

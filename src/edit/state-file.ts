@@ -1,5 +1,6 @@
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { makeFolder, renameFile } from "../base/files.js";
 import { removeFile } from "../base/remove.js";
 import { type Repository, stateFolder } from "../git/repository.js";
 import { readDiskFile } from "../snapshot/disk.js";
@@ -19,9 +20,9 @@ export function stateFile<Value>(name: string, isValid: (value: Value) => boolea
     },
     write(repository: Repository, value: Value): void {
       const path = pathIn(repository);
-      mkdirSync(stateFolder(repository), { recursive: true });
+      makeFolder(stateFolder(repository));
       writeFileSync(`${path}.new`, JSON.stringify(value));
-      renameSync(`${path}.new`, path);
+      renameFile(`${path}.new`, path);
     },
     remove: (repository: Repository) => removeFile(pathIn(repository)),
   };

@@ -1,5 +1,5 @@
 import type { Problem } from "../base/rule.js";
-import type { Source } from "../base/source.js";
+import { encodingProblem, type Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { memoized } from "../base/values.js";
 import { findFile, folderOf, nameOf, pathIn, type Snapshot } from "../snapshot/snapshot.js";
@@ -93,9 +93,9 @@ export function atTop(file: string): Pick<Problem, "place"> {
   return { place: () => ({ file, line: 1, column: 1 }) };
 }
 
-export function notUtf8({ path }: Source): Problem {
-  const fix = "Save it with the UTF-8 encoding.";
-  return { message: `${shown(nameOf(path))} is not UTF-8`, fix, field: "encoding", ...atTop(path) };
+export function notUtf8(source: Source): Problem {
+  const { message, fix, place } = encodingProblem(source);
+  return { message, fix, field: "encoding", place };
 }
 
 export function anotherTools(path: string, sign: string): { note: string } {

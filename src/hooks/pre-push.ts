@@ -19,11 +19,11 @@ interface Update {
   remote: string | undefined;
 }
 
-function readUpdates(env: NodeJS.ProcessEnv): Update[] {
+async function readUpdates(env: NodeJS.ProcessEnv): Promise<Update[]> {
   // The pre-commit framework keeps git's input to itself, and leaves out both ids when the push holds the first commit.
   const local = env.PRE_COMMIT === "1" ? env.PRE_COMMIT_TO_REF || env.PRE_COMMIT_LOCAL_BRANCH : undefined;
   if (local) return [{ ref: env.PRE_COMMIT_REMOTE_BRANCH ?? local, local, remote: env.PRE_COMMIT_FROM_REF }];
-  return splitLines(readStandardInput().toString()).map((line) => {
+  return splitLines((await readStandardInput()).toString()).map((line) => {
     // The local name comes first, and may hold spaces: HEAD@{2 days ago}.
     const [id = "", ref = "", remote] = line.trim().split(" ").slice(-3);
     return { ref, local: id, remote };
@@ -31,7 +31,7 @@ function readUpdates(env: NodeJS.ProcessEnv): Update[] {
 }
 
 export async function prePush(repository: Repository, _args: string[], out: Terminal): Promise<boolean> {
-  const updates = readUpdates(process.env);
+  const updates = await readUpdates(process.env);
   const commitOf = async (name: string | undefined) => (name ? (await findCommit(repository, name))?.id : undefined);
   // A deletion's zeros, a tag of a blob and a tip that we never fetched are no commits of ours.
   const finding = unwatched(

@@ -1,6 +1,7 @@
 // After a refusal: keeps the message, and says how to try again.
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { makeFolder } from "../base/files.js";
 import { printable, shellWord } from "../base/text.js";
 import type { Caller } from "../git/caller.js";
 import { readCommitArguments } from "../git/command-line.js";
@@ -42,7 +43,7 @@ export function commandToRetry(caller: Caller, message: string, kept: string): s
 /** Copies the message, as git's own copy is overwritten by the next try. Returns the line that says so. */
 export function keepForRetry(repository: Repository, caller: Caller, file: string, message: string): string {
   const copy = join(stateFolder(repository), "refused-message");
-  mkdirSync(stateFolder(repository), { recursive: true });
+  makeFolder(stateFolder(repository));
   copyFileSync(file, copy);
   // Hooks run at the top of the worktree, and GIT_PREFIX is where the user is.
   const kept = relative(join(repository.root, process.env.GIT_PREFIX ?? ""), copy).replaceAll(sep, "/");

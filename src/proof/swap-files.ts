@@ -1,7 +1,8 @@
-import { cpSync, lstatSync, mkdirSync, mkdtempSync, rmdirSync, rmSync } from "node:fs";
+import { cpSync, lstatSync, mkdtempSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CannotCheck } from "../base/errors.js";
+import { makeFolder } from "../base/files.js";
 import { listed } from "../base/text.js";
 import { groupBy } from "../base/values.js";
 import { type Repository, stateFolder } from "../git/repository.js";
@@ -67,7 +68,7 @@ async function putBack(repository: Repository, files: readonly OldFile[], untouc
     .filter((path) => onDisk.get(path) !== ABSENT && !(written.has(path) && onDisk.get(path) === written.get(path)));
   let note: string | undefined;
   if (foreign.length > 0) {
-    mkdirSync(stateFolder(repository), { recursive: true });
+    makeFolder(stateFolder(repository));
     const kept = mkdtempSync(join(stateFolder(repository), "kept-"));
     for (const path of foreign) cpSync(join(root, path), join(kept, path), { recursive: true, verbatimSymlinks: true });
     note = `${listed(foreign, 3)} changed while old files were in place; that was undone, and is kept in ${relative(root, kept)}`;

@@ -22,8 +22,11 @@ export interface MessageFile {
 export function messageFrom(bytes: Buffer, options: { file?: string; comment?: string } = {}): Message {
   checkMessageSize(bytes.length);
   const source = new Source(options.file ?? "the message", bytes);
-  if (!source.isUtf8)
-    throw new CannotCheck(`${shown(source.path, 200)} is not UTF-8 text`, "Set your editor to save UTF-8.");
+  if (!source.isUtf8) {
+    const { line, column } = source.placeAt(source.invalidByte?.offset ?? 0);
+    const problem = `${shown(source.path, 200)} is not UTF-8 text, at line ${line}, column ${column}`;
+    throw new CannotCheck(problem, "Set your editor to save UTF-8.");
+  }
   return readMessage(source.text, options);
 }
 
