@@ -3,13 +3,14 @@ import { type Document, ParseError, type Syntax } from "./document.js";
 import { lineStart } from "./edit.js";
 import { parseJson } from "./json.js";
 
+export const CONFLICT_MARKERS = {
+  message: "conflict markers are left from a merge",
+  fix: "Keep what both sides added, then delete the <<<<<<<, ======= and >>>>>>> lines.",
+};
+
 /** What parsers stumble over without naming it. */
 const CAUSES: [pattern: RegExp, message: string, fix: string][] = [
-  [
-    /^(?:<{7}|>{7})/m,
-    "conflict markers are left from a merge",
-    "Keep what both sides added, then delete the <<<<<<<, ======= and >>>>>>> lines.",
-  ],
+  [/^(?:<{7}|>{7})/m, CONFLICT_MARKERS.message, CONFLICT_MARKERS.fix],
   [/^```/m, "the text is wrapped in a Markdown code fence", "Delete the ``` lines."],
   [/\r(?!\n)/, "a line ends in a lone carriage return", "Save the file with LF or CRLF line breaks."],
 ];

@@ -68,9 +68,10 @@ async function readerFor(
   if (changed?.length === 0) return undefined;
   const adapter = await format.load();
   const found = await Promise.all(inputs.map((input) => adapter.find({ ...input, changed })));
+  const versions = [after, ...parents, ...origin.bases.flat()].map(({ snapshot }) => snapshot);
   return async (version, wanted = found.flat()) => {
     try {
-      return await readLists(format, { ...inputFor(context, format, version), changed }, wanted);
+      return await readLists(format, { ...inputFor(context, format, version), changed, versions }, wanted);
     } catch (error) {
       // An earlier version past a limit counts as absent, or no commit could mend it.
       if (error instanceof PastLimit && version !== after) return { lists: [], notes: [] };

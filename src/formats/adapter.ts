@@ -14,6 +14,8 @@ export interface FormatInput {
    * out the tasks that those files cannot affect.
    */
   changed?: readonly string[];
+  /** With `changed`: every version that is compared, the new one first. What is left out must be left out of all. */
+  versions?: readonly Snapshot[];
   /** The lists of a similar version, whose reading may be reused. */
   previous?: readonly TaskList[];
 }

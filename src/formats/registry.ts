@@ -2,9 +2,10 @@ import type { Config } from "../config/config.js";
 import type { TaskList } from "../model/task-list.js";
 import type { Format, FormatInput } from "./adapter.js";
 import { dtask } from "./dtask/format.js";
+import { TOOL_FORMATS } from "./tool-formats.js";
 
 /** Every format, in the order in which the commands try them. */
-export const FORMATS: readonly Format[] = [dtask];
+export const FORMATS: readonly Format[] = [dtask, ...TOOL_FORMATS];
 
 /** The formats besides the ledger that the config leaves on. */
 export function planFormats({ plans }: Config): Format[] {

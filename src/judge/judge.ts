@@ -58,7 +58,8 @@ function fileProblems(
   let older = 0;
   const blamed = changes.flatMap(({ after: list, earlier }) => {
     const all = list ? listProblems(config, list, earlier, { skipsSharedTasks: !pending }) : [];
-    const own = all.filter(({ isOld, rule }) => !isOld || (pending && rule.blocksAtAnyAge));
+    const mustBeSound = pending && list?.format.traits.includes("method");
+    const own = all.filter(({ isOld, rule }) => !isOld || (mustBeSound && rule.blocksAtAnyAge));
     older += all.length - own.length;
     const versions = after.untrackedIn === undefined ? earlier : [undefined];
     const isExcused = ({ rule, isExcusedBy }: JudgedProblem) =>

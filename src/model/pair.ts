@@ -13,6 +13,7 @@ export interface Pairs {
 type KeyOf = (task: Task) => string | undefined;
 
 const MOST_COMPARED = 250_000;
+const MOST_REWRITTEN = 2;
 
 /** The tasks of each set that the other does not hold as the very same object. Most stand in the same place in both. */
 export function unsharedTasks({ tasks: a }: TaskSet, { tasks: b }: TaskSet): [Task[], Task[]] {
@@ -75,7 +76,17 @@ function likeness(a: Set<string>, b: Set<string>): number {
   return shared / (Math.min(a.size, b.size) * 0.75 + Math.max(a.size, b.size) * 0.25 || 1);
 }
 
-/** Equal titles first, then similar ones. An id helps only where the titles are somewhat alike. */
+function withIds(pairs: Pairs["pairs"], lost: Task[], added: Task[]): Pairs {
+  // A finished task that gives its number to an open one was not rewritten: it is gone.
+  const byId = pairByKeys(
+    lost,
+    added.filter(({ status }) => status === "Done"),
+    [({ id }) => id || undefined],
+  );
+  return { pairs: new Map([...pairs, ...byId.pairs]), lost: byId.lost };
+}
+
+/** Equal titles first, then similar ones, then equal ids. */
 export function pairByText(earlier: TaskSet, later: TaskSet): Pairs {
   const [olds, news] = unsharedTasks(earlier, later);
   const { pairs, lost } = pairByKeys(olds, news, [
@@ -85,10 +96,7 @@ export function pairByText(earlier: TaskSet, later: TaskSet): Pairs {
     ({ title }) => title,
   ]);
   const added = news.filter((task) => !pairs.get(task));
-  if (lost.length * added.length > MOST_COMPARED) {
-    const byId = pairByKeys(lost, added, [({ id }) => id || undefined]);
-    return { pairs: new Map([...pairs, ...byId.pairs]), lost: byId.lost };
-  }
+  if (lost.length * added.length > MOST_COMPARED) return withIds(pairs, lost, added);
   const words = new Map([...lost, ...added].map((task) => [task, wordsOf(task)]));
   const scored = lost.flatMap((before) =>
     added.flatMap((after) => {
@@ -100,5 +108,8 @@ export function pairByText(earlier: TaskSet, later: TaskSet): Pairs {
   const left = new Set(lost);
   for (const { before, after } of scored.sort((a, b) => b.score - a.score))
     if (!pairs.get(after) && left.delete(before)) pairs.set(after, before);
-  return { pairs, lost: [...left] };
+  // A task may be rewritten in place. But where most of a list is new, an id tells nothing.
+  const unpaired = added.filter((task) => !pairs.get(task));
+  if (unpaired.length > MOST_REWRITTEN && unpaired.length * 2 > later.tasks.length) return { pairs, lost: [...left] };
+  return withIds(pairs, [...left], unpaired);
 }

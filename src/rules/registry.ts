@@ -20,6 +20,7 @@ import { alreadyDone, status, unnamedCompletion } from "./message-status.js";
 import type { ChangeRule, CommitRule, ListRule, ProjectRule } from "./rule.js";
 import { acceptanceGwt, acceptanceSize } from "./task-acceptance.js";
 import { fileOverlap, stepsPath } from "./task-files.js";
+import { missingFile, openCriteria } from "./task-ticks.js";
 
 export const LIST_RULES: readonly ListRule[] = [
   syntax,
@@ -47,6 +48,8 @@ export const CHANGE_RULES: readonly ChangeRule[] = [
   unconfirmed,
   unrecorded,
   skippedStep,
+  openCriteria,
+  missingFile,
 ];
 
 export const PROJECT_RULES: readonly ProjectRule[] = [shadowed, configRule(() => RULES)];

@@ -31,7 +31,7 @@ export interface TaskProblem extends Problem {
 
 /** Judges one version of a list. The engine compares versions to tell new problems from old. */
 export interface ListRule extends Rule {
-  /** At commit time it blocks however old the problem is. */
+  /** In a ledger, at commit time, it blocks however old the problem is. */
   blocksAtAnyAge?: true;
   /** Nobody may edit a closed task, so it passes over those. */
   skipsClosedTasks?: true;

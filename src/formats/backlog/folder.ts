@@ -1,0 +1,51 @@
+import { groupBy, isRecord } from "../../base/values.js";
+import { ParseError } from "../../document/document.js";
+import { parseDocument } from "../../document/parse.js";
+import { textsOf } from "../../model/task.js";
+import { nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
+import { cachedReader, MOST_LEVELS } from "../files.js";
+import { idOf } from "../json-lists.js";
+import { SHELVES } from "./format.js";
+
+/** One version of the backlog's folder, known by its config and the names of its files alone. */
+export interface Folder {
+  snapshot: Snapshot;
+  /** The last of the configured statuses, which the tool takes for finished. */
+  lastStatus: string | undefined;
+  /** The paths of the task files, by the id in their names. */
+  pathsById: Map<string, string[]>;
+  /** The one spelling of `TASK-007`, `task-7` and `7`. */
+  plainId(written: unknown): string;
+}
+
+/** A prefix and a number, which some teams give a word of their own: `task-epic-11.2`. */
+const FILE_ID = /^[a-z]+-(?:[a-z]+-)?\d+(?:\.\d+)*[a-z]?(?=[ .-])/i;
+
+const readConfig = cachedReader(async (source) => {
+  const document = await parseDocument(source);
+  return !(document instanceof ParseError) && isRecord(document.value) ? document.value : {};
+});
+
+async function addFiles(paths: string[], snapshot: Snapshot, folder: string, level = 0): Promise<void> {
+  for (const [name, { kind }] of level < MOST_LEVELS ? await snapshot.list(folder) : []) {
+    if (kind === "folder") await addFiles(paths, snapshot, pathIn(folder, name), level + 1);
+    else if (name.endsWith(".md")) paths.push(pathIn(folder, name));
+  }
+}
+
+export async function readFolder(snapshot: Snapshot, home: string): Promise<Folder> {
+  const config =
+    (await readConfig(snapshot, "backlog.config.yml")) ?? (await readConfig(snapshot, pathIn(home, "config.yml")));
+  const prefix = `${idOf(config?.task_prefix).toLowerCase() || "task"}-`;
+  const plainId = (written: unknown) => {
+    const id = idOf(written).toLowerCase();
+    return (id.startsWith(prefix) ? id.slice(prefix.length) : id).replace(/(?<!\d)0+(?=\d)/g, "");
+  };
+  const paths: string[] = [];
+  for (const shelf of SHELVES) await addFiles(paths, snapshot, pathIn(home, shelf));
+  const pathsById = groupBy(paths, (path) => plainId(FILE_ID.exec(nameOf(path))?.[0]));
+  pathsById.delete("");
+  return { snapshot, lastStatus: textsOf(config?.statuses).at(-1), pathsById, plainId };
+}
+
+export const isTaskFile = (path: string) => FILE_ID.test(nameOf(path));

@@ -1,0 +1,72 @@
+// Spec Kit, OpenSpec and Kiro keep one tasks.md in each folder of a feature.
+import { exists } from "../../snapshot/snapshot.js";
+import type { Format } from "../adapter.js";
+import { below } from "../paths.js";
+import { isNewPlan, TOOL_CONVENTIONS } from "../tool-lists.js";
+
+export const FILE_NAME = "tasks.md";
+
+/** What tells one checklist format from another. */
+export interface Dialect {
+  /** The folders that hold one folder for each feature. */
+  homes: readonly string[];
+  /** The folder in a home that finished features move to. */
+  archive?: string;
+  /** The id at the start of a task's text, as group 1. */
+  id: RegExp;
+  /** Present if a box without an id is no task: the words for a file that has only such boxes. */
+  withoutIds?: string;
+  /** Its tool counts the boxes in code blocks too. */
+  readsCode?: true;
+}
+
+export type Checklist = Omit<Format, "load"> & { dialect: Dialect };
+
+/** `1.`, `1.2` or `1.2a`. A bare number is the start of a sentence, as in "3 retries at most". */
+const NUMBER = /^(\d+(?:\.\d+)+[a-z]?(?:\.\d+)*|\d+[a-z]?(?=[.)]))[.):]?(?=\s|$)/;
+
+export const homesOf = ({ homes }: Dialect, setting: string | undefined) => (setting === undefined ? homes : [setting]);
+
+function checklistFormat(name: string, dialect: Dialect, own: Partial<Format> = {}): Checklist {
+  const isList = (inner = "") => {
+    const names = inner.split("/");
+    return names.at(-1) === FILE_NAME && names.length === (names[0] === dialect.archive ? 3 : 2);
+  };
+  return {
+    ...TOOL_CONVENTIONS,
+    name,
+    blockersKey: "depends on",
+    rules: [],
+    fileName: /^tasks\.md$/,
+    usualFolder: dialect.homes[0],
+    owns: (path, setting) => homesOf(dialect, setting).some((home) => isList(below(home, path))),
+    mayBeIn: async ({ snapshot, setting }) =>
+      (await Promise.all(homesOf(dialect, setting).map((home) => exists(snapshot, home)))).includes(true),
+    dialect,
+    ...own,
+  };
+}
+
+export const SPECKIT = checklistFormat("speckit", {
+  homes: ["specs", ".specify/specs"],
+  // Not the range "T001-T005" of a summary.
+  id: /^\[?(T\d+(?:[.-]?[a-zA-Z]\d*|[.-]\d+[a-z]?)*?)\]?[.:]?(?=\s|$)(?<!-T\d+[.:]?)/,
+  withoutIds: 'no task such as "- [ ] T001 …"',
+});
+
+export const OPENSPEC = checklistFormat(
+  "openspec",
+  { homes: ["openspec/changes"], archive: "archive", id: NUMBER, readsCode: true },
+  // Archives get pruned.
+  { continues: (before, after) => after !== undefined || !before.tasks.some(({ archived }) => archived) },
+);
+
+export const KIRO = checklistFormat(
+  "kiro",
+  { homes: [".kiro/specs"], id: NUMBER },
+  // Plans get replaced, and unticking is the way to redo a task.
+  {
+    levels: { ...TOOL_CONVENTIONS.levels, "change/reopened": "off" },
+    continues: (before, after) => !after || !isNewPlan(before, after),
+  },
+);

@@ -1,0 +1,20 @@
+import { isOpen } from "../../model/status.js";
+import { exists } from "../../snapshot/snapshot.js";
+import type { Format } from "../adapter.js";
+import { isNewPlan, TOOL_CONVENTIONS } from "../tool-lists.js";
+
+export const pathsOf = (setting: string | undefined) =>
+  setting === undefined ? ["prd.json", "scripts/ralph/prd.json"] : [setting];
+
+export const RALPH: Omit<Format, "load"> = {
+  ...TOOL_CONVENTIONS,
+  name: "ralph",
+  idPrefix: "story ",
+  rules: [],
+  // Each run replaces the list, and the list of a finished run may go.
+  continues: (before, after) => (after ? !isNewPlan(before, after) : before.tasks.some(({ status }) => isOpen(status))),
+  fileName: /^prd\.json$/,
+  owns: (path, setting) => pathsOf(setting).includes(path),
+  mayBeIn: async ({ snapshot, setting }) =>
+    (await Promise.all(pathsOf(setting).map((path) => exists(snapshot, path)))).includes(true),
+};
