@@ -7,6 +7,7 @@ test.each(
   [
     ["task.yaml", `[${"{},".repeat(1e6)}]`],
     ["dtask.toml", `tasks = [{ id = 1, status = "InSpec", note = [${"1,".repeat(1.5e6)}] }]`],
+    ["task.json", `[{"status": "InSpec", "steps": [${"1,".repeat(1e6)}1]}]`, "more wrong values than"],
     ["task.json", `[${"{},".repeat(1e6)}{"status": "InSpec"}]`, "breaks the schema in more than"],
     [".rune/changes/a/task.md", "- a\n".repeat(1e6)],
   ].map(([path, text, cause = "more values and lines than fit in Node's memory"]) => ({ path, text, cause })),

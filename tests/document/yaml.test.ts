@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
+import { stringify } from "yaml";
 import { Source } from "../../src/base/source.js";
 import { cutValueProblems } from "../../src/document/cut-values.js";
 import { parseDocument } from "../../src/document/parse.js";
+import { createRepo } from "../support/repo.js";
+import { task } from "../support/tasks.js";
 
 const parse = (text, previous?) => parseDocument(new Source("task.yaml", text), previous);
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
@@ -30,6 +33,17 @@ test.each([
       expect(problems.map((problem) => problem.message)).toEqual(message ? [`YAML ${message}`] : []);
       if (message) expect(problems[0].path.slice(0, 2)).toEqual(["tasks", 1]);
     }
+  }
+});
+
+test("a ledger's cut title is a warning, also when its tasks come from the cache", () => {
+  const text = stringify({ tasks: Array.from({ length: 20 }, (_, index) => task(index + 1)) })
+    .replace("title: Task 3", "title: Fix issue #12 in login")
+    .replace("status: InSpec", "status: InSpec #checked");
+  const repo = createRepo({ hooks: false, files: { "task.yaml": text } });
+  for (const { code, findings } of [repo.check(["task.yaml"]), repo.check(["task.yaml"])]) {
+    expect(findings).toMatchObject([{ rule: "ledger/syntax", severity: "warning", line: 23, column: 12 }]);
+    expect(code).toBe(0);
   }
 });
 

@@ -49,6 +49,7 @@ test.each(["json-plain-hooks", "yaml-husky", "toml-plain-hooks"])("0.1.0's %s", 
   repo.commit("[Plan] Archive");
   succeed(repo.cli(["init"]));
   succeed(repo.cli(["doctor"]));
+  repo.commit("Update the hooks", "--allow-empty");
   expect(repo.check(["--all"]).errors).toEqual([]);
 });
 
