@@ -24,9 +24,9 @@ export const openCriteria: ChangeRule = {
     "A task that is finished with an unticked criterion or an open sub-task; tasks that are archived while open. Optional tasks do not count.",
   why: "Whoever reads only the tick takes all of the work for done.",
   example: {
-    before: plan("- [ ] 1 Add login\n"),
-    wrong: plan("- [x] 1 Add login\n  - [ ] 1.1 Test it\n"),
-    right: plan("- [x] 1 Add login\n  - [x] 1.1 Test it\n"),
+    before: plan("- [ ] 1. Add login\n"),
+    wrong: plan("- [x] 1. Add login\n  - [ ] 1.1 Test it\n"),
+    right: plan("- [x] 1. Add login\n  - [x] 1.1 Test it\n"),
   },
   *check({ format, finished, comparison }) {
     const openParts = groupBy(

@@ -65,9 +65,10 @@ function itemsIn(source: Source, dialect: Dialect): Item[] {
     stepEnd = step.last.end;
     const words = wording(step.text) ?? "";
     const [numbering = "", id = NO_ID] = dialect.id.exec(words) ?? [];
-    if (id === NO_ID && outer) {
-      outer.criteria.push({ text: words, isMet: step.mark.trim() === "x" });
-    } else if (id !== NO_ID || !dialect.withoutIds) {
+    // A sub-task is tied to its parent by ids. Where either has none, its box is a criterion.
+    if (outer && [id, outer.id].includes(NO_ID) && !OPTIONAL.test(step.text))
+      outer.criteria.push({ text: words.slice(numbering.length).trim(), isMet: step.mark.trim() === "x" });
+    if (id !== NO_ID || !(outer || dialect.withoutIds)) {
       // Kiro often leaves 2.1 unindented below 2.
       const prefix = id.slice(0, Math.max(0, id.lastIndexOf(".")));
       const parent = outer?.id || (ids.has(prefix) ? prefix : undefined);
