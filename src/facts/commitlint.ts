@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type * as Core from "@commitlint/core";
@@ -8,22 +9,35 @@ import { mainCheckout, type Repository } from "../git/repository.js";
 import type { Message } from "../message/read.js";
 import type { CommitFacts } from "../rules/rule.js";
 
-/** It is an optional peer, so it comes from the user's install: this worktree's, or else the main checkout's. */
-function findCore(repository: Repository): { core: typeof Core; cwd: string } {
-  for (const cwd of [repository.root, mainCheckout(repository)]) {
-    try {
-      if (cwd !== undefined) return { core: createRequire(join(cwd, "package.json"))("@commitlint/core"), cwd };
-    } catch (error) {
-      if (errorCode(error) !== "MODULE_NOT_FOUND") throw error;
+// Each of these depends on commitlint's load and lint. pnpm lets a package be found only from one that depends on it.
+const WAYS_IN = [["@commitlint/core"], ["@commitlint/cli"], ["commitlint/package.json", "@commitlint/cli"]];
+
+/** commitlint comes from the user's install: this worktree's, or else the main checkout's. Throws if there is none. */
+export function findCommitlint(repository: Repository): { require: NodeJS.Require; cwd: string } {
+  for (const cwd of [repository.root, mainCheckout(repository) ?? []].flat()) {
+    for (const names of WAYS_IN) {
+      try {
+        const from = names.reduce((path, name) => createRequire(path).resolve(name), join(cwd, "package.json"));
+        return { require: createRequire(from), cwd };
+      } catch (error) {
+        if (errorCode(error) !== "MODULE_NOT_FOUND") throw error;
+      }
     }
   }
-  const fix = "Install it: npm install --save-dev @commitlint/core@20";
-  throw new CannotCheck('"untagged: commitlint" needs @commitlint/core, which is not installed', fix);
+  const fix = existsSync(join(repository.root, ".pnp.cjs"))
+    ? "Under Plug'n'Play, let commitlint's own hook run it: dtask-lint init --untagged allow"
+    : "Install it: npm install --save-dev @commitlint/core@20";
+  throw new CannotCheck(
+    '"untagged: commitlint" needs @commitlint/core or @commitlint/cli, which is not installed',
+    fix,
+  );
 }
 
 const linterOf = memoized(async (repository: Repository) => {
-  const { core, cwd } = findCore(repository);
-  const config = await core.load({}, { cwd }).catch((error: Error) => {
+  const { require, cwd } = findCommitlint(repository);
+  const load: typeof Core.load = require("@commitlint/load").default;
+  const lint: typeof Core.lint = require("@commitlint/lint").default;
+  const config = await load({}, { cwd }).catch((error: Error) => {
     throw new CannotCheck(`the commitlint config does not load: ${shown(error.message, 300)}`);
   });
   if (Object.keys(config.rules).length === 0) {
@@ -31,9 +45,9 @@ const linterOf = memoized(async (repository: Repository) => {
     throw new CannotCheck('"untagged: commitlint" is set, but commitlint finds no rules here', fix);
   }
   const { rules, plugins, ignores, parserPreset } = config;
-  const parserOpts = parserPreset?.parserOpts as NonNullable<Parameters<typeof core.lint>[2]>["parserOpts"];
+  const parserOpts = parserPreset?.parserOpts as NonNullable<Parameters<typeof lint>[2]>["parserOpts"];
   // Its default ignores go by wording ("Revert …", "Merge …"). Real reverts and merges never get here.
-  return (text: string) => core.lint(text, rules, { plugins, ignores, parserOpts, defaultIgnores: false });
+  return (text: string) => lint(text, rules, { plugins, ignores, parserOpts, defaultIgnores: false });
 });
 
 /** What the repository's own commitlint config says of a message. */

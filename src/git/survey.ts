@@ -60,24 +60,27 @@ export interface TrackedFile {
   isLeftOut: boolean;
 }
 
-async function listTracked(root: string, pathspecs: string[]): Promise<TrackedFile[]> {
-  // Each entry reads "H 100644 <id> 0\t<path>".
-  return splitLines(await askRaw(root, "ls-files", "-z", "-t", "--stage", "--", ...pathspecs), "\0").map((entry) => ({
-    path: entry.slice(entry.indexOf("\t") + 1),
-    isExecutable: !entry.startsWith("100644", 2),
-    isLeftOut: entry.startsWith("S"),
-  }));
-}
-
 /** The tracked files at or below a path. */
-export function trackedFilesIn(root: string, path: string): Promise<TrackedFile[]> {
-  return listTracked(root, [literalPath(path)]);
+export async function trackedFilesIn(root: string, path: string): Promise<TrackedFile[]> {
+  // Each entry reads "H 100644 <id> 0\t<path>".
+  return splitLines(await askRaw(root, "ls-files", "-z", "-t", "--stage", "--", literalPath(path)), "\0").map(
+    (entry) => ({
+      path: entry.slice(entry.indexOf("\t") + 1),
+      isExecutable: !entry.startsWith("100644", 2),
+      isLeftOut: entry.startsWith("S"),
+    }),
+  );
 }
 
-/** The project's own tracked files of this name, in any folder. */
-export async function trackedFilesNamed(root: string, name: string): Promise<string[]> {
-  const files = await listTracked(root, [`:(glob)**/${name}`, ":(glob,exclude)**/node_modules/**"]);
-  return files.map(({ path }) => path);
+/** The project's own files whose names match, in any folder: those that git tracks, or also those that it would add. */
+export async function filesNamed(
+  root: string,
+  pattern: string,
+  which: "tracked" | "new too" = "tracked",
+): Promise<string[]> {
+  const others = which === "tracked" ? [] : ["--others", "--exclude-standard"];
+  const pathspecs = [`:(glob)**/${pattern}`, ":(glob,exclude)**/node_modules/**"];
+  return splitLines(await askRaw(root, "ls-files", "-z", "--cached", ...others, "--", ...pathspecs), "\0");
 }
 
 /** Sets the run bit that these files will be committed with, and stages none of their content. */

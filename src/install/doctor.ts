@@ -1,16 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { contextFor } from "../facts/context.js";
-import { readVersion } from "../facts/version.js";
-import type { Repository } from "../git/repository.js";
 import { mergeDriverOf, readSetting } from "../git/survey.js";
-import { DiskSnapshot } from "../snapshot/disk.js";
+import { commitlintProblems } from "./commitlint.js";
 import { INIT } from "./hook-problems.js";
 import { currentManager, type Manager } from "./manager.js";
 import { DRIVER_KEY, DRIVER_NAME } from "./merge-driver.js";
+import { readProject } from "./read-project.js";
 import { ownFolder } from "./runner.js";
 import { scriptProblems } from "./script-problems.js";
-import { beginSetup, type Problem } from "./setup.js";
+import { beginSetup, type Problem, type Setup } from "./setup.js";
 
 export interface Diagnosis {
   worktree: string;
@@ -18,21 +16,25 @@ export interface Diagnosis {
   problems: Problem[];
 }
 
-async function driverProblems(repository: Repository): Promise<Problem[]> {
-  const { root, commonDir } = repository;
-  const disk = new DiskSnapshot(root);
-  const {
-    ledgers: [ledger],
-  } = await readVersion(await contextFor(repository, disk), disk);
-  const isSet = (await readSetting(root, DRIVER_KEY)) && existsSync(join(ownFolder(commonDir), "dtask-lint"));
-  if (!ledger || (isSet && (await mergeDriverOf(root, ledger.path)) === DRIVER_NAME)) return [];
-  return [{ message: `the merge driver is not set up for ${ledger.path}`, fix: INIT }];
+async function driverProblems({ root, repository }: Setup, ledgers: readonly string[]): Promise<Problem[]> {
+  const isSet =
+    (await readSetting(root, DRIVER_KEY)) && existsSync(join(ownFolder(repository.commonDir), "dtask-lint"));
+  const drivers = await Promise.all(ledgers.map((path) => isSet && mergeDriverOf(root, path)));
+  return ledgers
+    .filter((_, index) => drivers[index] !== DRIVER_NAME)
+    .map((path) => ({ message: `the merge driver is not set up for ${path}`, fix: INIT }));
 }
 
-/** What keeps the hooks and the merge driver from running in a worktree. */
+/** What keeps the hooks and the merge driver from doing their work in a worktree. */
 export async function diagnose(worktree: string, program: string): Promise<Diagnosis> {
   const setup = await beginSetup(worktree, program);
   const manager = await currentManager(setup);
-  const problems = [...(await scriptProblems(setup, manager)), ...(await driverProblems(setup.repository))];
+  const { context, disk } = await readProject(setup).finally(() => setup.repository.objects.close());
+  const ledgers = disk.ledgers.map(({ path }) => path);
+  const problems = [
+    ...(await scriptProblems(setup, manager)),
+    ...commitlintProblems(setup, manager, context.config, ledgers.length > 0 || context.config.ledger !== undefined),
+    ...(await driverProblems(setup, ledgers)),
+  ];
   return { worktree, manager: manager.kind, problems };
 }

@@ -1,12 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIG_FILE } from "../config/config.js";
+import { CONFIG_FILE, type Config } from "../config/config.js";
 import { readSetting, writeSetting } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
 import { findBlock, HASH_MARKS, withBlock } from "./block.js";
+import { fitCommitlint, untaggedFor } from "./commitlint.js";
+import { type Choices, ensureConfig } from "./config-file.js";
 import { addHooks } from "./hook-folder.js";
 import { hookProblems } from "./hook-problems.js";
 import { startHusky } from "./husky.js";
+import { ensureLedgers } from "./ledgers.js";
 import { chooseManager, currentManager, type Manager } from "./manager.js";
 import { attributeLine, DRIVER_KEY, DRIVER_LINE, driverAttributes } from "./merge-driver.js";
 import { addLefthookScripts, linesToAdd, outsideScripts } from "./other-managers.js";
@@ -15,7 +18,6 @@ import { setRunBits } from "./run-bits.js";
 import { addRunner, hasProgramRecord, recordProgram } from "./runner.js";
 import { FINDER, writeScript } from "./scripts.js";
 import { editFile, expectCheckedOut, readText, type Setup } from "./setup.js";
-import { ensureConfig, ensureLedger } from "./starter.js";
 
 const ATTRIBUTES = ".gitattributes";
 
@@ -56,8 +58,8 @@ async function addTrackedHooks(setup: Setup, manager: Manager): Promise<void> {
   await setRunBits(setup, manager);
 }
 
-/** The merge driver for the ledger, and LF for the hooks. */
-function addAttributes(setup: Setup, ledger: string | undefined, { folder }: Manager): Promise<void> {
+/** The merge driver for the ledgers, and LF for the hooks. */
+function addAttributes(setup: Setup, ledgers: readonly string[], { folder }: Manager): Promise<void> {
   return editFile(setup, ATTRIBUTES, (text) => {
     // Hooks that this clone does not use, as under a global core.hooksPath, still serve the others.
     const block = findBlock(ATTRIBUTES, text);
@@ -66,7 +68,7 @@ function addAttributes(setup: Setup, ledger: string | undefined, { folder }: Man
       folder === undefined
         ? kept?.map((line) => `${line}\n`).join("")
         : attributeLine(folder, "/**", "text=auto eol=lf");
-    const lines = (ledger === undefined ? "" : driverAttributes(ledger)) + (forHooks ?? "");
+    const lines = ledgers.map(driverAttributes).join("") + (forHooks ?? "");
     return lines === "" ? text : withBlock(ATTRIBUTES, text, lines);
   });
 }
@@ -88,19 +90,21 @@ function advise(setup: Setup, manager: Manager, isUndeclared: boolean): void {
   if ("config" in manager) setup.touched.add(manager.config);
 }
 
-/** Sets a project up, or renews what it set up before. Returns the ledger's path. */
-export async function install(setup: Setup): Promise<string | undefined> {
+/** Sets a project up, or renews what it set up before. */
+export async function install(setup: Setup, choices: Choices): Promise<{ ledgers: string[]; config: Config }> {
   const isUndeclared = setup.packageFolder !== undefined && declaredVersion(setup) === undefined;
   const manager = await chooseManager(setup);
-  const ledger = await ensureLedger(setup);
-  await ensureConfig(setup, ledger);
+  const ledgers = await ensureLedgers(setup);
+  const hasLedger = ledgers.length > 0;
+  const config = await ensureConfig(setup, ledgers, untaggedFor(setup, manager, hasLedger), choices);
   await addTrackedHooks(setup, manager);
   await switchOn(setup, manager);
+  await fitCommitlint(setup, manager, config, hasLedger);
   if (setup.packageFolder !== undefined) await addActivation(setup);
-  await addAttributes(setup, ledger, manager);
+  await addAttributes(setup, ledgers, manager);
 
   advise(setup, manager, isUndeclared);
-  return ledger;
+  return { ledgers, config };
 }
 
 /** For a clone of a project that is set up already. */

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { writablePath } from "../edit/write.js";
 import { mainCheckout } from "../git/repository.js";
-import { hooksFolder, readSetting, trackedFilesNamed } from "../git/survey.js";
+import { filesNamed, hooksFolder, readSetting } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
 import { folderOf, pathIn } from "../snapshot/snapshot.js";
 import { FINDER, namesIn } from "./scripts.js";
@@ -59,7 +59,7 @@ export async function currentManager({ root, repository }: Pick<Setup, "root" | 
 
 /** Where the project keeps its husky hooks, in a clone in which husky has not run yet. */
 export async function findHuskyFolder({ root, packageFolder }: Setup): Promise<string | undefined> {
-  const ours = (await trackedFilesNamed(root, FINDER)).map(folderOf);
+  const ours = (await filesNamed(root, FINDER)).map(folderOf);
   const usual = [pathIn(packageFolder ?? "", ".husky"), ".husky"];
   return (
     ours.find((folder) => readText(root, `${folder}/post-checkout`)?.includes("dtask_lint_hooks")) ??

@@ -1,48 +1,59 @@
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { shellWord } from "../base/text.js";
-import { CONFIG_FILE } from "../config/config.js";
+import { CONFIG_FILE, type Config } from "../config/config.js";
 import { everHadConfig } from "../facts/exemptions.js";
 import { findCommit } from "../git/commits.js";
 import { isIgnored } from "../git/repository.js";
 import { hasErrors, type Report } from "../judge/report.js";
-import { pathIn } from "../snapshot/snapshot.js";
 import { packagePath } from "./package-json.js";
+import { packageManagerOf } from "./package-manager.js";
 import type { Setup } from "./setup.js";
 
-const LOCK_FILES = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock"];
-
-async function commitStep(setup: Setup, { list }: Report): Promise<string> {
-  const ledger = list?.format.traits.includes("method") ? list : undefined;
+async function commitStep(setup: Setup, ledgers: readonly string[], { untagged }: Config): Promise<string> {
   const { root, repository, touched } = setup;
   const head = await findCommit(repository, "HEAD");
   const isFirst = !head || !everHadConfig(repository, [head.id]);
-  if (!isFirst && touched.size === 0) return "";
-  if (!isFirst) return `Commit the changed files${ledger ? ', as part of a task: "[Task#N] title - checkpoint"' : ""}.`;
-  // Installing dtask-lint changed the lock file, and a later commit of it would need a task.
-  const locks = touched.has(packagePath(setup))
-    ? LOCK_FILES.map((name) => pathIn(setup.packageFolder ?? "", name))
-    : [];
-  const words = [...new Set([CONFIG_FILE, ...(ledger ? [ledger.path] : []), ...touched, ...locks])]
+  // Installing dtask-lint changed the lock file.
+  const lock =
+    isFirst && touched.has(packagePath(setup)) ? packageManagerOf(root, setup.packageFolder ?? "").lock : undefined;
+  const words = [...new Set([...(isFirst ? [CONFIG_FILE, ...ledgers] : []), ...touched, ...(lock ? [lock] : [])])]
     .filter((path) => existsSync(resolve(root, path)) && !isIgnored(repository, path))
     .map((path) => shellWord(relative(".", resolve(root, path)).replaceAll("\\", "/").replace(/^-/, "./-")));
-  return `Commit the set-up. The commit that adds the config may have any message:
-  git add ${words.join(" ")}
-  git commit -m "Set up dtask-lint"`;
+  if (words.length === 0) return "";
+  const subject = isFirst ? "set up dtask-lint" : "update dtask-lint";
+  // Where the team's own headers count, they are most often conventional ones.
+  const header = untagged === "reject" ? subject.replace(/^./, (letter) => letter.toUpperCase()) : `chore: ${subject}`;
+  return `Commit these files:\n  git add ${words.join(" ")}\n  git commit -m "${header}"`;
+}
+
+function finishStep({ untagged, verify, preset }: Config): string {
+  const evidence = verify === undefined ? "Evidence: L3 (npm test)" : undefined;
+  const parts = [untagged === "reject" ? "[Task#N] title - completed" : "feat: your usual header", evidence];
+  const others = {
+    reject: `Other commits of code are refused, unless "untagged:" in ${CONFIG_FILE} says otherwise.`,
+    commitlint: 'The hook adds "Task: N completed", and judges the header by your commitlint config.',
+    allow: 'The hook adds "Task: N completed".',
+  };
+  return `Finish a task by setting it to Done and committing that with the work:
+  git commit ${parts.flatMap((part) => (part ? `-m "${part}"` : [])).join(" ")}
+${preset === "report" ? 'Under "preset: report" nothing is refused: every finding is a warning.' : others[untagged]}`;
 }
 
 /** What a user does after init. */
-export async function nextSteps(setup: Setup, report: Report): Promise<string> {
+export async function nextSteps(
+  setup: Setup,
+  ledgers: readonly string[],
+  config: Config,
+  report: Report,
+): Promise<string> {
   const steps = [
     hasErrors(report) &&
       "Mend the errors above; dtask-lint --fix mends the plain ones. Faults that are committed already\n" +
         "block no commit, but for broken syntax, duplicate ids and cycles.",
-    await commitStep(setup, report),
+    await commitStep(setup, ledgers, config),
     "See what to work on: dtask-lint next",
-    report.list?.format.traits.includes("method") &&
-      `Finish a task by setting it to Done and committing that with the work:
-  git commit -m "[Task#N] title - completed" -m "Evidence: L3 (npm test)"
-Commits that name no task are refused, unless "untagged:" in ${CONFIG_FILE} says otherwise.`,
+    ledgers.length > 0 && finishStep(config),
   ].filter((step) => typeof step === "string" && step !== "");
   return ["Next:", ...steps.map((step, index) => `  ${index + 1}. ${String(step).replaceAll("\n", "\n     ")}`)].join(
     "\n",

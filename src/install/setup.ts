@@ -4,7 +4,7 @@ import { CannotCheck } from "../base/errors.js";
 import { shellWord, shown } from "../base/text.js";
 import { updateFile, writablePath } from "../edit/write.js";
 import { findRepository, type Repository } from "../git/repository.js";
-import { trackedFilesIn, trackedFilesNamed } from "../git/survey.js";
+import { filesNamed, trackedFilesIn } from "../git/survey.js";
 import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import { folderOf, pathIn } from "../snapshot/snapshot.js";
 
@@ -12,6 +12,8 @@ import { folderOf, pathIn } from "../snapshot/snapshot.js";
 export interface Setup {
   root: string;
   repository: Repository;
+  /** Where the user is, from the root. */
+  folder: string;
   /** The running dist/cli.cjs. */
   program: string;
   /** The folder of the package.json that installs dtask-lint, from the root. */
@@ -36,9 +38,9 @@ export function foldersUp(folder: string): string[] {
 }
 
 /** The package.json that names dtask-lint, wherever the user stands, or else the nearest one above the user. */
-async function findPackage(root: string, cwd: string): Promise<string | undefined> {
-  const above = foldersUp(pathFromRoot(root, cwd) ?? "");
-  const tracked = (await trackedFilesNamed(root, "package.json")).map(folderOf);
+async function findPackage(root: string, folder: string): Promise<string | undefined> {
+  const above = foldersUp(folder);
+  const tracked = (await filesNamed(root, "package.json")).map(folderOf);
   const textIn = (folder: string) => readText(root, pathIn(folder, "package.json"));
   const namesUs = (folder: string) => /"dtask-lint"\s*:|dtask-lint init/.test(textIn(folder) ?? "");
   return [...above, ...tracked].find(namesUs) ?? above.find((folder) => textIn(folder) !== undefined);
@@ -48,8 +50,9 @@ export async function beginSetup(cwd: string, program: string): Promise<Setup> {
   const repository = findRepository(cwd);
   if (!repository) throw new CannotCheck("this is not a git repository", "Run it inside one, or start one: git init");
   const { root } = repository;
-  const packageFolder = await findPackage(root, cwd);
-  return { root, repository, program, packageFolder, changes: [], touched: new Set(), advice: [] };
+  const folder = pathFromRoot(root, cwd) ?? "";
+  const packageFolder = await findPackage(root, folder);
+  return { root, repository, folder, program, packageFolder, changes: [], touched: new Set(), advice: [] };
 }
 
 export function readText(root: string, path: string): string | undefined {

@@ -5,10 +5,11 @@ import { pathFromRoot } from "../snapshot/disk.js";
 import { removeAgentsSection } from "./agents-files.js";
 import { withoutBlock } from "./block.js";
 import { removeClaudeHooks } from "./claude.js";
+import { restoreCommitlint } from "./commitlint-hooks.js";
 import { removeHooks } from "./hook-folder.js";
 import { stopHusky } from "./husky.js";
 import { entryAt } from "./kept-hooks.js";
-import { currentManager, findHuskyFolder, type Manager } from "./manager.js";
+import { chooseManager, currentManager, findHuskyFolder, type Manager } from "./manager.js";
 import { DRIVER_KEY } from "./merge-driver.js";
 import { removeLefthookScripts } from "./other-managers.js";
 import { removeActivation } from "./package-json.js";
@@ -42,6 +43,7 @@ async function removeEveryHook(setup: Setup, manager: Manager): Promise<void> {
 /** Removes all that init added, but for the ledger and the config. */
 export async function uninstall(setup: Setup): Promise<void> {
   const { root, repository } = setup;
+  await restoreCommitlint(setup, await chooseManager(setup));
   await removeEveryHook(setup, await currentManager(setup));
   if (await readSetting(root, DRIVER_KEY)) {
     await writeSetting(root, DRIVER_KEY, undefined);

@@ -58,7 +58,7 @@ describe("the ledger", () => {
     const repo = createRepo({ hooks: false, files: { ".gitignore": ".diwu/\n" } });
     repo.write(".diwu/task.json", ledgerText([task(1)])).write(".diwu/recording/a.md", "");
     expect(setUp(repo).out).not.toMatch(/git add .*\.diwu/);
-    expect(repo.read("dtask-lint.yaml")).toMatch(/^ledger: \.diwu\/task\.json$.*^workLog: \.diwu\/recording$/ms);
+    expect(repo.read("dtask-lint.yaml")).toMatch(/^workLog: \.diwu\/recording$.*^ledger: \.diwu\/task\.json$/ms);
   });
 
   test("is not created where there are only plans, which are gated", () => {

@@ -7,6 +7,13 @@ const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 
 test.each([
   ["an empty repository", {}],
+  [
+    "several ledgers, one of diwu-flow",
+    {
+      ".diwu/dtask.json": json({ tasks: [] }),
+      "web/task.json": json({ tasks: [{ id: 1, title: "A", status: "InDraft" }] }),
+    },
+  ],
   ["a YAML ledger", { "dtask-lint.yaml": "ledger: task.yaml\n" }],
   [
     "files that it adds to, and Prettier's usual options",
@@ -24,4 +31,17 @@ test.each([
   for (const [path, text] of Object.entries(files)) repo.write(path, text);
   succeed(repo.cli(["init", "--github", "--gitlab", "--claude"]));
   expect(repo.run("prettier", ["--list-different", "."], { env: ONLINE })).toMatchObject({ code: 0, out: "" });
+});
+
+test.each(["task.json", "task.yaml"])("so does what add writes into %s", (path) => {
+  const repo = createRepo({ hooks: false }).write("dtask-lint.yaml", `ledger: ${path}\n`);
+  succeed(repo.cli(["init"]));
+  const short = "Given a When b Then c";
+  const long = "Given a visitor who has an account When she enters the right password Then she sees her own start page";
+  const add = (title, ...options) =>
+    succeed(repo.cli(["add", title, "--description", "Why", "--category", "ui", ...options]));
+  add("Short lists", "--acceptance", short, "--step", "One", "--step", "Two", "--blocked-by", "1");
+  add("Long lists", "--acceptance", long, "--acceptance", short, "--step", long, "--blocked-by", "1,2");
+  add('Say "hi": 登录', "--acceptance", `Given ${"用户".repeat(11)} When b Then c`, "--step", "it's # one");
+  expect(repo.run("prettier", [path], { env: ONLINE }).stdout).toBe(repo.read(path));
 });

@@ -1,0 +1,22 @@
+import { inline } from "../document/edit.js";
+import { syntaxOf } from "../document/parse.js";
+
+const EXAMPLE = {
+  id: 1,
+  title: "Describe the first task",
+  description: "An example. Rewrite it, then set its status to InSpec to confirm it.",
+  acceptance: ["Given a state When I act Then I see a result"],
+  steps: ["Say what to do first"],
+  category: "functional",
+  status: "InDraft",
+  blocked_by: [],
+};
+
+/** A ledger with one task, laid out as Prettier would. */
+export function exampleLedger(path: string): string {
+  const fields = (sign: string) => Object.entries(EXAMPLE).map(([key, value]) => key + sign + inline(value));
+  if (syntaxOf(path) === "toml") return `[[tasks]]\n${fields(" = ").join("\n")}\n`;
+  if (syntaxOf(path) === "yaml") return `tasks:\n  - ${fields(": ").join("\n    ")}\n`;
+  const members = Object.entries(EXAMPLE).map(([key, value]) => `      "${key}": ${inline(value)}`);
+  return `{\n  "tasks": [\n    {\n${members.join(",\n")}\n    }\n  ]\n}\n`;
+}
