@@ -1,5 +1,5 @@
 import { type DataPath, type Document, descend, type Node } from "./document.js";
-import { type Edit, replaceScalar } from "./edit.js";
+import { type Edit, lineStart, replaceScalar } from "./edit.js";
 import { endOf, endOfLine, startOf } from "./extent.js";
 import { type Flat, memberText, separatorOf, styleOf } from "./style.js";
 
@@ -22,4 +22,19 @@ export function setMember(document: Document, path: DataPath, key: string, value
   const style = styleOf(document, map);
   const at = map.block ? endOfLine(text, endOf(text, neighbour)) : neighbour.end;
   return [{ start: at, end: at, text: separatorOf(style) + memberText(style, key, value) }];
+}
+
+/** Removes a member, with its separator, from the map at `path`, which has others. */
+export function removeMember(document: Document, path: DataPath, key: string): Edit[] {
+  const { text } = document.source;
+  const map = document.nodeAt(path);
+  const own = descend(map, [key]);
+  if (!map || !own) return [];
+  const index = map.children.indexOf(own);
+  const [previous, next] = [map.children[index - 1], map.children[index + 1]];
+  const end = endOf(text, own);
+  if (!previous) return next ? [{ start: startOf(own), end: startOf(next), text: "" }] : [];
+  if (!map.block) return [{ start: previous.end, end, text: "" }];
+  const endOfLineAbove = endOfLine(text, lineStart(text, lineStart(text, startOf(own)) - 1));
+  return [{ start: endOfLineAbove, end: endOfLine(text, end), text: "" }];
 }

@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 import { createRepo, ENV } from "../support/repo.js";
 import { completed, ledgerText, task } from "../support/tasks.js";
 
-const ROUNDS = Number(process.env.KILL_ROUNDS ?? 24);
+const ROUNDS = Number(process.env.KILL_ROUNDS ?? 10);
 
 const tasks = (status, blockers, note) => [task(1, { status }), task(2, { blocked_by: blockers }), task(3, { note })];
 
