@@ -3,12 +3,13 @@ import { shown } from "../base/text.js";
 import { abbreviates, type GitCommand, readCommitArguments, readGitCommand } from "../git/command-line.js";
 import { readFields } from "../message/fields.js";
 import { readLines } from "../message/line.js";
-import { statusNamed } from "../model/status.js";
 import { readDiskFile } from "../snapshot/disk.js";
-import { ask, block, type Decision } from "./decision.js";
+import { ask, block, combined, type Decision } from "./decision.js";
+import { type OwnCall, readOwnCall } from "./own-call.js";
 import { type Call, programOf, readShellLine, type ShellLine } from "./shell.js";
 
 const GATED = new Set(["commit", "push", "merge", "pull"]);
+const MOVES_TASKS = new Set<unknown>(["move", "confirm", "done"]);
 const HOOKS_PATH = /^core\.hookspath(?:=|$)/i;
 
 function skippingOption({ name, args }: GitCommand): string | undefined {
@@ -35,7 +36,24 @@ function setsHooksPath({ name, args }: GitCommand): boolean {
   return args.some((word) => /^(?:--)?unset/.test(word)) || args.slice(at + 1).some((word) => !word.startsWith("--"));
 }
 
-/** The texts that a commit's message may hold. A computed one may be any text of the line. */
+/** A text that is computed may be any text of the line. */
+function withComputed(
+  texts: string[],
+  line: ShellLine,
+  isComputed = texts.some((text) => /[$`]/.test(text)),
+): string[] {
+  return isComputed ? [...texts, ...line.texts.map((text) => text.replaceAll("\\n", "\n"))] : texts;
+}
+
+function decideOnMessage(texts: readonly string[]): Decision | undefined {
+  const lines = texts
+    .flatMap((text) => readFields(readLines(text)).fields)
+    .flatMap(({ name, line }) => (name === "waive" || name === "approved-by" ? shown(line.text.trim(), 200) : []));
+  const question = `only a person can stand behind this in a commit's message: ${[...new Set(lines)].join("; ")}`;
+  return lines.length > 0 ? ask(question) : undefined;
+}
+
+/** The texts that a commit's message may hold. */
 function messageTexts({ args }: GitCommand, line: ShellLine, cwd: string): string[] {
   const { options } = readCommitArguments(args);
   const valuesOf = (short: string, long: string, shortest: string) =>
@@ -45,12 +63,8 @@ function messageTexts({ args }: GitCommand, line: ShellLine, cwd: string): strin
     ...valuesOf("-m", "--message", "--m"),
     ...valuesOf("", "--trailer", "--tr").map((each) => each.replace("=", ":")),
   ];
-  const isComputed = files.length > 0 || given.some((text) => /[$`]/.test(text));
-  return [
-    ...given,
-    ...files.flatMap((file) => readDiskFile(resolve(cwd, file))?.text ?? []),
-    ...(isComputed ? line.texts.map((text) => text.replaceAll("\\n", "\n")) : []),
-  ];
+  const written = files.flatMap((file) => readDiskFile(resolve(cwd, file))?.text ?? []);
+  return [...withComputed(given, line, files.length > 0 || undefined), ...written];
 }
 
 function decideOnGit(git: GitCommand, call: Call, line: ShellLine, cwd: string): Decision | undefined {
@@ -64,29 +78,28 @@ function decideOnGit(git: GitCommand, call: Call, line: ShellLine, cwd: string):
     return block(
       `${shown(skip)} makes git ${git.name} skip the hooks.\nRun it without that, and mend what the hooks report. If you cannot, stop and ask a person.`,
     );
-  if (git.name === "push") return undefined;
-  const trailer = messageTexts(git, line, cwd)
-    .flatMap((text) => readFields(readLines(text)).fields)
-    .find(({ name }) => name === "waive" || name === "approved-by");
-  return (
-    trailer && ask(`only a person can stand behind this line of the message: ${shown(trailer.line.text.trim(), 200)}`)
-  );
+  return git.name === "push" ? undefined : decideOnMessage(messageTexts(git, line, cwd));
 }
 
-function decideOnOurs([program, ...args]: string[]): Decision | undefined {
-  if (programOf(program) !== "dtask-lint" || args.includes("--help") || args.includes("-h")) return undefined;
-  const isValue = (at: number) => /^--(?:reason|next|cwd|config|format|plan)$/.test(args[at - 1] ?? "");
-  const [command, target = "", status] = args.filter((word, at) => !word.startsWith("-") && !isValue(at));
-  if (command === "uninstall") return ask("this removes the hooks and this guard.");
-  if (command !== "move" || statusNamed(status) !== "InSpec") return undefined;
-  return ask(`InSpec means that a person has confirmed the requirement. Do you confirm task ${shown(target)}?`);
+function decideOnOurs(call: OwnCall, line: ShellLine): Decision | undefined {
+  if (call.command === "uninstall") return ask("this removes the hooks and this guard.");
+  const texts = call.command === "done" ? [...call.options.values()].flat() : [];
+  return decideOnMessage(withComputed(texts, line));
 }
 
-export function decideOnBash(command: string, cwd: string): Decision | undefined {
+export async function decideOnBash(command: string, cwd: string): Promise<Decision | undefined> {
   const line = readShellLine(command, cwd);
-  const decisions = line.calls.flatMap((call) => {
+  const decisions: (Decision | undefined)[] = [];
+  const earlier: OwnCall[] = [];
+  for (const call of line.calls) {
     const git = readGitCommand([programOf(call.words[0]), ...call.words.slice(1)]);
-    return (git ? decideOnGit(git, call, line, call.env.get("PWD") ?? cwd) : decideOnOurs(call.words)) ?? [];
-  });
-  return decisions.find(({ kind }) => kind === "block") ?? decisions[0];
+    if (git) decisions.push(decideOnGit(git, call, line, call.env.get("PWD") ?? cwd));
+    const own = readOwnCall(call);
+    if (!own) continue;
+    decisions.push(decideOnOurs(own, line));
+    if (MOVES_TASKS.has(own.command))
+      decisions.push(await (await import("./task-command.js")).decideOnTasks(own, earlier));
+    earlier.push(own);
+  }
+  return combined(decisions);
 }

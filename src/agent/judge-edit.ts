@@ -1,59 +1,94 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import type { Finding } from "../base/finding.js";
 import { shown } from "../base/text.js";
+import { committedVersion, isFinal } from "../commands/committed.js";
 import { withContext } from "../commands/context.js";
+import type { ParsedLedger } from "../commands/parsed-ledger.js";
 import { writablePath } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
 import { readVersion, type Version } from "../facts/version.js";
-import { DTASK } from "../formats/dtask/conventions.js";
 import { isArchiveName, USUAL_PATHS } from "../formats/dtask/find.js";
+import { Ledger } from "../formats/dtask/ledger.js";
 import { isWholeFile } from "../formats/dtask/whole-file.js";
 import { isPlanFile } from "../formats/index.js";
-import { judge } from "../judge/judge.js";
-import { compareTasks } from "../model/compare.js";
-import { isConfirmed } from "../model/status.js";
-import { isInvalid } from "../model/task.js";
-import { taskNames } from "../model/task-list.js";
-import { TaskSet } from "../model/task-set.js";
+import { pathSetting, planFormats } from "../formats/registry.js";
+import { findingsOf, judge } from "../judge/judge.js";
+import { isConfirmed, isOpen } from "../model/status.js";
+import { isInvalid, type Task } from "../model/task.js";
 import { whereIs } from "../report/text.js";
-import { DiskSnapshot, pathFromRoot, readDiskFile } from "../snapshot/disk.js";
+import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import { overlay } from "../snapshot/overlay.js";
-import { findFile } from "../snapshot/snapshot.js";
-import { ask, block, type Decision } from "./decision.js";
+import { findFile, type Snapshot } from "../snapshot/snapshot.js";
+import { worktreeSnapshot } from "../snapshot/worktree.js";
+import { block, combined, type Decision } from "./decision.js";
 import { editedText } from "./edited-text.js";
 
 const MOST_SHOWN = 10;
 
-async function isOurs({ config }: Context, disk: DiskSnapshot, path: string): Promise<boolean> {
+/** The path from the root as the disk spells it: past links, and in the right letter case where any case would do. */
+function pathOf({ root }: Context, file: string): string | undefined {
+  const target = writablePath(root, file);
+  if (target === undefined) return pathFromRoot(root, file);
+  return existsSync(target)
+    ? pathFromRoot(realpathSync.native(root), realpathSync.native(target))
+    : pathFromRoot(realpathSync(root), target);
+}
+
+async function isOurs({ config }: Context, disk: Snapshot, path: string): Promise<boolean> {
   const ledgers = config.ledger ?? USUAL_PATHS;
   if (ledgers.includes(path) || isArchiveName(path) || isPlanFile(path, config)) return true;
+  if (planFormats(config).some((format) => format.owns(path, pathSetting(format, config)))) return true;
   return (await Promise.all(ledgers.map((link) => findFile(disk, link)))).some((target) => target?.path === path);
 }
 
 /** Here each edit is seen, so a status moves one step and a new task is InDraft. */
-async function newErrors(context: Context, before: Version, after: Version, path: string): Promise<Finding[]> {
+async function judgeStep(context: Context, before: Version, after: Version, path: string) {
   const config = { ...context.config, rules: { ...context.config.rules, "change/skipped-step": "error" as const } };
-  const { ofFiles, ofChange } = await judge(context, { after, parents: [before], files: [path] }, { config });
-  return [...ofFiles, ...ofChange].filter(({ severity }) => severity === "error");
+  const verdict = await judge(context, { after, parents: [before], files: [path] }, { config });
+  const changes = verdict.changes.flatMap(({ after: list, comparison }) =>
+    list && comparison ? comparison.changed.map((change) => ({ ...change, list })) : [],
+  );
+  return { changes, errors: findingsOf(verdict).filter(({ severity }) => severity === "error") };
 }
+
+type Step = Awaited<ReturnType<typeof judgeStep>>;
 
 /** A file that cannot be read hides its faults, so they would all seem to come from the edit that mends it. */
 async function mendsSyntax(context: Context, before: Version, after: Version, path: string): Promise<boolean> {
   if (before.ledgers.some(({ files }) => files.some((file): boolean => file.path === path && !isWholeFile(file))))
     return true;
-  return (await newErrors(context, after, before, path)).some(({ rule }) => /\/syntax$|^rune\/config$/.test(rule));
+  const { errors } = await judgeStep(context, after, before, path);
+  return errors.some(({ rule }) => /\/syntax$|^rune\/config$/.test(rule));
 }
 
-function confirmedBy(before: Version, after: Version, path: string): string[] {
-  const later = after.ledgers.find(({ filePaths }) => filePaths.includes(path));
-  const earlier = before.ledgers.find((ledger) => ledger.path === later?.path);
-  if (!later?.isWhole || earlier?.isWhole === false) return [];
-  return compareTasks(DTASK, earlier ?? new TaskSet([]), later)
-    .changed.filter(
-      ({ before, after }) =>
-        isConfirmed(after.status) && !isConfirmed(before?.status) && !(before && isInvalid(before, "id")),
-    )
-    .map(({ after }) => after.id);
+/** A Done may be taken back until it is committed. Such an edit answers only for what a commit of it would be refused for. */
+async function standingErrors(context: Context, after: Version, path: string, { changes, errors }: Step) {
+  const reopened = changes.filter(({ before, after }) => before?.status === "Done" && isOpen(after.status));
+  if (reopened.length === 0 || !context.repository) return errors;
+  for (const { list, after: task } of reopened)
+    if (list instanceof Ledger && (await isFinal(context, after, list, task.id))) return errors;
+  const committed = await committedVersion(context, after);
+  const sinceCommit = committed ? (await judgeStep(context, committed, after, path)).errors : [];
+  return errors.filter((error) => sinceCommit.some(({ rule, task }) => rule === error.rule && task === error.task));
+}
+
+async function questionsOn(context: Context, after: Version, { changes }: Step): Promise<Decision | undefined> {
+  const ledger = changes.find(({ list }) => list instanceof Ledger)?.list;
+  if (!ledger) return undefined;
+  const version = { ...after, ledger } as ParsedLedger;
+  const moved = changes.filter(({ before }) => !(before && isInvalid(before, "id")));
+  const tasksThatBecame = (is: (status: Task["status"]) => boolean) =>
+    moved.filter(({ before, after }) => is(after.status) && !is(before?.status)).map(({ after }) => after);
+  const confirmed = tasksThatBecame((status) => isConfirmed(status) || status === "Done").filter(
+    ({ status }) => status !== "Done",
+  );
+  const finished = tasksThatBecame((status) => status === "Done");
+  if (confirmed.length + finished.length === 0) return undefined;
+  const { askToConfirm, askToFinish } = await import("./questions.js");
+  return combined([
+    confirmed.length > 0 ? await askToConfirm(context, version, confirmed) : undefined,
+    await askToFinish(context, version, finished),
+  ]);
 }
 
 function refusal(path: string, errors: readonly Finding[]): Decision {
@@ -63,7 +98,7 @@ function refusal(path: string, errors: readonly Finding[]): Decision {
     return [`${where && `${where}: `}error: ${error.message} [${error.rule}]`, ...fix];
   });
   if (errors.length > MOST_SHOWN) lines.push(`… and ${errors.length - MOST_SHOWN} more`);
-  const commands = "dtask-lint add, move and archive make such edits safely; see their --help.";
+  const commands = "dtask-lint add, edit, move and archive make such edits safely; see their --help.";
   if (errors.some(({ rule }) => /^(?:ledger|change)\//.test(rule))) lines.push(commands);
   return block([`this edit of ${shown(path)} was not made. As it would have become:`, ...lines].join("\n"));
 }
@@ -71,22 +106,17 @@ function refusal(path: string, errors: readonly Finding[]): Decision {
 /** Judges a file as it would become against the file as it is. */
 export function judgeEdit(root: string, file: string, input: Record<string, unknown>): Promise<Decision | undefined> {
   return withContext(root, undefined, async (context) => {
-    const target = writablePath(context.root, file);
-    const path =
-      target === undefined ? pathFromRoot(context.root, file) : pathFromRoot(realpathSync(context.root), target);
-    const disk = new DiskSnapshot(context.root);
+    const path = pathOf(context, file);
+    const disk = worktreeSnapshot(context);
     if (path === undefined || !(await isOurs(context, disk, path))) return undefined;
     const text = editedText(readDiskFile(file)?.text ?? "", input);
     if (text === undefined) return undefined;
 
     const before = await readVersion(context, disk);
     const after = await readVersion(context, overlay(disk, new Map([[path, text]])), before);
-    const errors = await newErrors(context, before, after, path);
-    if (errors.length > 0 && !(await mendsSyntax(context, before, after, path))) return refusal(path, errors);
-    const confirmed = confirmedBy(before, after, path);
-    if (confirmed.length === 0) return undefined;
-    return ask(
-      `this edit confirms and locks the requirement of ${taskNames(DTASK, confirmed)}, which is for a person to do.`,
-    );
+    const step = await judgeStep(context, before, after, path);
+    const errors = step.errors.length > 0 ? await standingErrors(context, after, path, step) : [];
+    if (errors.length > 0) return (await mendsSyntax(context, before, after, path)) ? undefined : refusal(path, errors);
+    return before.ledgers.every(({ isWhole }) => isWhole) ? questionsOn(context, after, step) : undefined;
   });
 }

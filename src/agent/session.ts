@@ -4,10 +4,9 @@ import { readDisk, withContext } from "../commands/context.js";
 import { planSource } from "../commands/find-source.js";
 import { nextTask } from "../commands/next.js";
 import { type ParsedLedger, requireLedger } from "../commands/parsed-ledger.js";
-import { logCleared } from "../commands/set-status.js";
 import { summaryOf } from "../commands/status.js";
-import { changeEdgesOnDisk, NO_CHANGES } from "../edit/clear-on-disk.js";
-import { describeEdges } from "../edit/work-log.js";
+import { changeEdgesOnDisk, logOnDisk, NO_CHANGES } from "../edit/clear-on-disk.js";
+import { describeEdges, findWorkLog } from "../edit/work-log.js";
 import { whileLocked } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
 import { doneEdges, type EdgeChanges } from "../formats/dtask/edges.js";
@@ -27,7 +26,7 @@ async function clearDone(context: Context, version: ParsedLedger): Promise<EdgeC
       (now) => ({ cleared: doneEdges(now), restored: [] }),
       ledger,
     );
-    await logCleared(context, changes);
+    await logOnDisk(context, await findWorkLog(context.root, context.config.workLog), changes);
     return changes;
   });
 }

@@ -27,7 +27,9 @@ Options:
 Commands:
   init, uninstall, doctor  set up the hooks, remove them, see whether they run
   status, next, graph      look at the tasks
-  add, move, archive       change the ledger safely
+  show <id>                one task, with its commits and evidence
+  add, edit, confirm       write a task, change it, and agree to it
+  move, archive            change a status; put closed tasks away
   explain [rule]           list the rules, or show one with examples
   hook <name>              what the installed hooks call
 

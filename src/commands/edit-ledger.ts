@@ -49,7 +49,7 @@ export async function judgeDraft(
   after: ParsedLedger,
   action: string,
 ): Promise<Finding[]> {
-  // The commands keep to the version machine themselves, and also let an InSpec task be cancelled.
+  // The commands keep to the state machine themselves, and also let an InSpec task be cancelled.
   // A trial with `preset: report` is no reason to write a broken ledger.
   const preset = context.config.preset === "report" ? "default" : context.config.preset;
   const config = {

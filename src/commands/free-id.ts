@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { recall, remember } from "../base/cache.js";
 import type { Source } from "../base/source.js";
 import { once } from "../base/values.js";
@@ -69,8 +71,9 @@ export async function freeId(
   previous?: LedgerFile,
 ): Promise<number> {
   if (!repository) return atLeast;
-  const paths = [...new Set([path, ...USUAL_PATHS])];
-  const known = recall<Known>("ids", path) ?? { files: {}, highest: {} };
+  // A usual path that is in use here is another ledger, with ids of its own.
+  const paths = [path, ...USUAL_PATHS.filter((usual) => usual !== path && !existsSync(join(repository.root, usual)))];
+  const known = recall<Known>("ids", paths.join("\n")) ?? { files: {}, highest: {} };
   const inUse: Known = { files: {}, highest: {} };
   let hasLearnt = false;
   const seen = new Set<unknown>();
@@ -104,6 +107,6 @@ export async function freeId(
     }
     free = Math.max(free, highest.id + 1);
   }
-  if (hasLearnt) remember("ids", path, () => inUse);
+  if (hasLearnt) remember("ids", paths.join("\n"), () => inUse);
   return free;
 }

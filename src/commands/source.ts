@@ -15,6 +15,7 @@ export interface AddRequest {
   steps: string[];
   blockedBy: string[];
   files: string[];
+  verify?: string[];
 }
 
 export interface MoveRequest {

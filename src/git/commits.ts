@@ -111,6 +111,8 @@ interface Filter {
   paths?: readonly string[];
   /** Only commits whose message holds this. */
   text?: string;
+  /** Only commits with a line that matches this extended regular expression, in any letter case. */
+  pattern?: string;
   /** Only the commits that were made on this branch, and its merges. */
   firstParent?: boolean;
 }
@@ -119,10 +121,11 @@ interface Filter {
 export function latestCommits(
   tips: readonly string[],
   most: number,
-  { paths = [], text, firstParent }: Filter = {},
+  { paths = [], text, pattern, firstParent }: Filter = {},
 ): Query<Commit[]> {
   const grep = text === undefined ? [] : ["--fixed-strings", `--grep=${text}`];
   const options = [`--max-count=${most}`, "--encoding=UTF-8", `--format=${FIELDS}%x00`, ...grep];
+  if (pattern !== undefined) options.push("--extended-regexp", "--regexp-ignore-case", `--grep=${pattern}`);
   if (firstParent) options.push("--first-parent");
   return {
     args: ["rev-list", ...options, ...tips, "--", ...paths.map((path) => literalPath(path))],

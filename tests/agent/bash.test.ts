@@ -4,7 +4,7 @@ import { fromPowerShell } from "../../src/agent/powershell.js";
 import { Repo, scratch } from "../support/repo.js";
 
 const heredoc = (body) => `git commit -m "$(cat <<'EOF'\n[Task#1] It's done - completed\n\n${body}\nEOF\n)"`;
-const kindOf = (command, cwd = scratch()) => decideOnBash(command, cwd)?.kind;
+const kindOf = (command, cwd = scratch()) => decideOnBash(command, cwd).then((decision) => decision?.kind);
 
 test.each([
   "git commit --no-verify -m x",
@@ -30,7 +30,7 @@ test.each([
   'echo "$(git commit -n -m x)"',
   "if true; then git commit -n; fi | cat",
   `${heredoc("Waive: commit/large it is generated")} --no-verify`,
-])("blocks %s", (command) => expect(kindOf(command)).toBe("block"));
+])("blocks %s", (command) => expect(kindOf(command)).resolves.toBe("block"));
 
 test.each([
   'git commit -m x -m "Waive: commit/large it is generated"',
@@ -44,7 +44,12 @@ test.each([
   "npx -y dtask-lint@0.1.0 --cwd app move --reason why 3 in_spec",
   "node node_modules/dtask-lint/dist/cli.cjs move 3 InSpec",
   "pnpm exec dtask-lint uninstall",
-])("asks about %s", (command) => expect(kindOf(command)).toBe("ask"));
+  "node .dtask-lint/cli.cjs confirm 3",
+  "for i in 1 2; do dtask-lint move $i InSpec; done",
+  "for s in InReview Done; do dtask-lint move 3 $s; done",
+  "seq 3 | xargs -n1 dtask-lint done",
+  "dtask-lint done 3 -m 'Approved-by: Lead'",
+])("asks about %s", (command) => expect(kindOf(command)).resolves.toBe("ask"));
 
 test.each(
   [
@@ -65,15 +70,17 @@ test.each(
     "(export HUSKY=0; npm ci); git commit -m x",
     "grep -r 'Waive: x' docs; git commit -m x",
     "dtask-lint move 3 InProgress --reason InSpec",
+    "for i in 1 2; do dtask-lint move $i InProgress; done",
+    "dtask-lint confirm --help",
     "git commit -m 'not closed",
     `${"(".repeat(5000)}git commit`,
   ].map((command) => [command.slice(0, 80), command]),
-)("passes %s", (_, command) => expect(kindOf(command)).toBeUndefined());
+)("passes %s", (_, command) => expect(kindOf(command)).resolves.toBeUndefined());
 
-test("reads a message file", () => {
+test("reads a message file", async () => {
   const folder = new Repo(scratch()).write("message", "x\n\nApproved-by: Lead\n");
-  expect(kindOf("git commit -F message", folder.root)).toBe("ask");
-  expect(kindOf(`cd ${folder.root} && git commit -F message`)).toBe("ask");
+  expect(await kindOf("git commit -F message", folder.root)).toBe("ask");
+  expect(await kindOf(`cd ${folder.root} && git commit -F message`)).toBe("ask");
 });
 
 test.each([
@@ -87,4 +94,4 @@ test.each([
   ["npx.cmd dtask-lint uninstall", "ask"],
   ['git commit -m "Say `"--no-verify`" less" # -n', undefined],
   ["$env:HUSKY = 0; npm ci; $env:HUSKY = $null; git commit -m x", undefined],
-])("in PowerShell, %s: %s", (command, kind) => expect(kindOf(fromPowerShell(command))).toBe(kind));
+])("in PowerShell, %s: %s", (command, kind) => expect(kindOf(fromPowerShell(command))).resolves.toBe(kind));

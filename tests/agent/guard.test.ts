@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { addWorktree, folderWith } from "../commands/support.js";
+import { toolFiles } from "../formats/tool-samples.js";
 import { createRepo, expectRefused } from "../support/repo.js";
 import { ledgerText, task } from "../support/tasks.js";
 
@@ -104,6 +105,60 @@ test("a Bash call is blocked, put to the person, or passed", () => {
   expectPassed(run("npm test"));
   expect(use(folder, "Monitor", { command: "git push --no-verify" }).code).toBe(2);
   expect(use(folder, "PowerShell", { command: "$env:HUSKY = 0; git push" }).code).toBe(2);
+});
+
+describe("what needs a person", () => {
+  const tasks = [
+    task(1, { status: "InDraft", title: "Add login form" }),
+    task(2, { status: "InProgress" }),
+    task(3, { status: "InReview", title: "Add search" }),
+  ];
+  const questionOf = (result) => result.stdout && JSON.parse(result.stdout).hookSpecificOutput.permissionDecisionReason;
+  const asked = (repo, command) => questionOf(use(repo, "Bash", { command }));
+
+  test("is a confirmation, shown with its text or with what changed", () => {
+    const repo = createRepo({ tasks, files: { "src/a.ts": "" } });
+    const text = /Task#1 Add login form\n.*Given a visitor/s;
+    for (const command of ["dtask-lint confirm 1-3", "cd src && npx dtask-lint move 1 InSpec"])
+      expect(asked(repo, command)).toMatch(text);
+    expect(questionOf(edit(repo, "InDraft", "InSpec"))).toMatch(text);
+    expect(asked(repo, "dtask-lint edit 2 --title Easier --reason why")).toBe("");
+    const both = "dtask-lint edit 2 --title Easier --reason why && dtask-lint confirm 2";
+    expect(use(repo, "Bash", { command: both })).toMatchObject({ code: 2, stderr: expect.stringContaining("own") });
+    repo.edit(2, { status: "InDraft", title: "Easier" });
+    expect(asked(repo, "dtask-lint confirm 2")).toContain('title: "Task 2" → "Easier"');
+  });
+
+  test("is no step back, unless the line then confirms", () => {
+    const repo = createRepo({ tasks });
+    const back = "dtask-lint move 2 InSpec --reason why";
+    expect(asked(repo, back)).toBe("");
+    expect(asked(repo, `${back}; dtask-lint move 2 InDraft --reason why; ${back}`)).toContain("Task#2");
+  });
+
+  test("is the Done of a task that was committed for review", () => {
+    const repo = createRepo({ tasks });
+    for (const command of ["dtask-lint move 3 Done", "dtask-lint done --all -m text 3"])
+      expect(asked(repo, command)).toMatch(/review.*Add search/s);
+    expect(questionOf(edit(repo, "InReview", "Done"))).toContain("Add search");
+    repo.edit(2, { status: "InReview" });
+    expect(asked(repo, "dtask-lint move 2 Done; dtask-lint done 2 --evidence 'L1 (saw it)'")).toBe("");
+  });
+
+  test("is not the taking back of a Done, until that is committed", () => {
+    const repo = createRepo({ tasks: [tasks[1]] }).edit(2, { status: "Done" });
+    expectPassed(edit(repo, "Done", "InReview"));
+    expectBlocked(write(repo, "task.json", ledgerText([task(2, { title: "Easier" })])), "change/locked-field");
+    repo.force("Done");
+    expectBlocked(edit(repo, "Done", "InReview"), "change/reopened");
+  });
+});
+
+test.each(["speckit", "taskmaster", "backlog"])("an edit that rewords a finished task of %s is blocked", (format) => {
+  const files = (title) => toolFiles(format, [{ title, done: true }]);
+  const repo = createRepo({ files: files("Add the login form"), config: "rules: { change/locked-field: error }" });
+  const [path, text] = Object.entries(files("Add the login form")).find(([, each]) => each.includes("login form"));
+  expectBlocked(write(repo, path, text.replaceAll("login form", "login link")), "change/locked-field");
 });
 
 test("a fault of the guard blocks nothing", () => {

@@ -1,5 +1,6 @@
 import { readOptions } from "../options.js";
-import { askSource, COMMON, expectWords, notOffered, SOURCE_HELP, text, texts } from "./answer.js";
+import { askSource, COMMON, expectWords, notOffered, SOURCE_HELP } from "./answer.js";
+import { TASK_HELP, TASK_OPTIONS, taskRequest } from "./task-options.js";
 
 const HELP = `Usage: dtask-lint add --title <text> --description <text> --category <name>
                       --acceptance <text>… --step <text>… [options]
@@ -8,11 +9,7 @@ Appends an InDraft task, and prints its id: one that no archive, worktree or
 branch has taken.
 
 Options:
-  --category <name>     functional, ui, bugfix, refactor or infra
-  --acceptance <text>   Given … When … Then …; repeat it for each item
-  --step <text>         repeat it for each step
-  --blocked-by <ids>    the tasks that must be finished first: 3,4
-  --file <path>         a file, folder or glob that it changes; repeat it
+${TASK_HELP}
 ${SOURCE_HELP}
 
 Examples:
@@ -23,25 +20,12 @@ Examples:
   dtask-lint add --plan control --title "Move the database"
 `;
 
-const OPTIONS = {
-  ...COMMON,
-  title: text,
-  description: text,
-  category: text,
-  acceptance: texts,
-  step: texts,
-  "blocked-by": texts,
-  file: texts,
-};
-
 export async function run(args: string[]): Promise<number> {
-  const parsed = readOptions(args, OPTIONS, HELP);
+  const parsed = readOptions(args, { ...COMMON, ...TASK_OPTIONS }, HELP);
   if (!parsed) return 0;
   expectWords(parsed.positionals, 0);
-  const { title, description, category, acceptance = [], step: steps = [], file: files = [] } = parsed.values;
-  const blockedBy = parsed.values["blocked-by"] ?? [];
   return askSource(parsed.values, (source) => {
     if (!source.add) throw notOffered("add");
-    return source.add({ title, description, category, acceptance, steps, blockedBy, files });
+    return source.add(taskRequest(parsed.values));
   });
 }

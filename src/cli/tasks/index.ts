@@ -5,6 +5,9 @@ export const WORK_COMMANDS: Commands = {
   next: () => import("./next.js"),
   graph: () => import("./graph.js"),
   add: () => import("./add.js"),
+  show: () => import("./show.js"),
+  edit: () => import("./edit.js"),
+  confirm: () => import("./confirm.js"),
   move: () => import("./move.js"),
   archive: () => import("./archive.js"),
 };

@@ -5,7 +5,8 @@ import { askSource, COMMON, expectWords, notOffered, SOURCE_HELP, text } from ".
 const HELP = `Usage: dtask-lint move <id> <status> [options]
 
 Moves a task one step: InDraft → InSpec → InProgress → InReview → Done, one step
-back, or to Cancelled. Done also clears the task from every blocked_by.
+back, or to Cancelled. Done also clears the task from every blocked_by, and can
+go back to InReview until it is committed.
 
 Options:
   --reason <text>       why; needed to go back or to cancel a confirmed task

@@ -1,0 +1,117 @@
+import { join, relative, sep } from "node:path";
+import type { Answer, Piece } from "../base/answer.js";
+import { CannotCheck } from "../base/errors.js";
+import { printable, quoted, shellWord } from "../base/text.js";
+import type { Context } from "../facts/context.js";
+import { DTASK } from "../formats/dtask/conventions.js";
+import { idNamed } from "../formats/dtask/invalid-fields.js";
+import type { Ledger } from "../formats/dtask/ledger.js";
+import { askGit } from "../git/run.js";
+import { compareTasks } from "../model/compare.js";
+import { isConfirmed } from "../model/status.js";
+import type { Task } from "../model/task.js";
+import { taskNames } from "../model/task-list.js";
+import { committedLedger, taskVersions } from "./committed.js";
+import { oneLine, warningData, warningLines } from "./layout.js";
+import type { ParsedLedger } from "./parsed-ledger.js";
+import { Refusal } from "./refusal.js";
+import { setStatus } from "./set-status.js";
+import { changesSince, requirementLines, section, titleOf } from "./task-text.js";
+import { changesLock, taskToChange } from "./which-task.js";
+
+/** The tasks that `3 5-8,10` means. A range takes the drafts in it, and passes over the rest. */
+export function tasksToConfirm(ledger: Ledger, typed: readonly string[]): Task[] {
+  const words = typed.flatMap((list) => list.split(/[,，、]/)).filter((word) => word.trim() !== "");
+  const tasks = words.flatMap((word) => {
+    const [from, to, ...more] = word.split(/[-–~]|\.\./).map(idNamed);
+    if (from === undefined || more.length > 0 || (/[-–~]|\.\./.test(word) && (to === undefined || to < from)))
+      throw new CannotCheck(`${quoted(word)} is not a task id or a range`, "For example: dtask-lint confirm 3 5-8");
+    if (to !== undefined) {
+      const drafts = ledger.tasks.filter(({ id, status }) => status === "InDraft" && +id >= from && +id <= to);
+      return drafts.map(({ id }) => taskToChange(ledger, Number(id)));
+    }
+    const task = taskToChange(ledger, from);
+    if (task.status === "InDraft" || task.status === "Cancelled") return task;
+    throw new Refusal(`Task#${from} is ${task.status}, so it is confirmed already`, "Leave it out.");
+  });
+  if (tasks.length > 0) return [...new Set(tasks)];
+  throw new Refusal(
+    `no task of ${quoted(words.join(" "))} is InDraft`,
+    "dtask-lint status lists the tasks to confirm.",
+  );
+}
+
+/** What a person confirms: each task's text, or what has changed in it since it was last confirmed. */
+export async function describeConfirmation(context: Context, version: ParsedLedger, tasks: readonly Task[]) {
+  const { ledger } = version;
+  const history = await taskVersions(context, version, ledger, tasks, (all) => isConfirmed(all.at(-1)?.task.status));
+  return tasks.map((task) => {
+    const earlier = history.get(task)?.find((each) => isConfirmed(each.task.status))?.task;
+    const changes = earlier && changesSince(earlier, task);
+    const blockers = (each: Task) =>
+      taskNames(
+        DTASK,
+        each.blockedBy.filter((id) => ledger.statusOf(id) !== "Done"),
+        100,
+      );
+    const hasBlockerLine = earlier ? blockers(earlier) !== blockers(task) : blockers(task) !== "";
+    const summaries = changes?.map(({ summary }) => summary) ?? [];
+    const lines: Piece[][] = [
+      [["bold", titleOf(DTASK, task)]],
+      ...(summaries.length > 0 ? section("Changed since it was confirmed", summaries) : requirementLines(task)),
+      ...(hasBlockerLine ? [[["bold", "Blocked by: "], blockers(task) || "nothing now"] as Piece[]] : []),
+      ...(typeof task.data.reason === "string" ? [[["bold", "Reason: "], oneLine(task.data.reason)] as Piece[]] : []),
+    ];
+    return { id: Number(task.id), title: task.title, changes, lines };
+  });
+}
+
+/**
+ * The command that commits a confirmation. If the draft was never committed, the commit changes a locked requirement,
+ * and so must name the person who confirmed it. It also takes over the reasons that have left the ledger.
+ */
+export async function commitAfterConfirming(context: Context, version: ParsedLedger, drafts: readonly Task[]) {
+  const committed = await committedLedger(context, version, version.ledger);
+  if (!committed) return undefined;
+  const ids = new Set(drafts.map(({ id }) => id));
+  const comparison = compareTasks(DTASK, committed, version.ledger);
+  const needsApproval = comparison.changed.some(
+    ({ before, after }) => ids.has(after.id) && before && changesLock(before, after, comparison),
+  );
+  const reasons = drafts.flatMap(({ id, data: { reason } }) =>
+    typeof reason === "string" && isConfirmed(committed.statusOf(id)) ? `Task#${id}: ${oneLine(reason)}` : [],
+  );
+  const name = needsApproval ? askGit(context.root, ["var", "GIT_AUTHOR_IDENT"])?.replace(/ <.*/, "") : undefined;
+  const paragraphs = [
+    `[Plan] Confirm ${taskNames(DTASK, drafts, 5)}`,
+    ...reasons,
+    ...(needsApproval ? [`Approved-by: ${name ?? "<your name>"}`] : []),
+  ];
+  const path = relative(process.cwd(), join(context.root, version.ledger.file.path)).replaceAll(sep, "/");
+  const words = [...paragraphs.flatMap((paragraph) => ["-m", paragraph]), "--", path];
+  const command = printable(`git commit ${words.map(shellWord).join(" ")}`);
+  const why = needsApproval
+    ? "The last commit has the old requirement as confirmed, so this one must say who approved the change:"
+    : "Commit this before work starts:";
+  return { command, needsApproval, lines: [[], [why], [`  ${command}`]] as Piece[][] };
+}
+
+export async function confirmTasks(context: Context, previous: ParsedLedger, typed: string[]): Promise<Answer> {
+  const choose = (ledger: Ledger) => tasksToConfirm(ledger, typed);
+  const { tasks, before, after, warnings } = await setStatus(context, previous, choose, "InSpec");
+  const described = await describeConfirmation(context, before, tasks);
+  const commit = await commitAfterConfirming(context, after, tasks);
+  return {
+    lines: [
+      ...described.flatMap(({ lines }) => [...lines, []]),
+      [["green", "Confirmed"], ` and now InSpec: ${taskNames(DTASK, tasks)}`],
+      ...warningLines(warnings),
+      ...(commit?.lines ?? []),
+    ],
+    data: {
+      confirmed: described.map(({ lines, ...task }) => task),
+      commit: commit?.command,
+      warnings: warningData(warnings),
+    },
+  };
+}

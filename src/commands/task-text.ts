@@ -1,0 +1,45 @@
+// A task's requirement, and what has changed in it, as `show`, `confirm` and the guard print them.
+import type { Piece } from "../base/answer.js";
+import { clip, numbered, quoted, shown } from "../base/text.js";
+import { describeEdit } from "../model/describe-edit.js";
+import { editedFields, type Task } from "../model/task.js";
+import { type Conventions, taskName } from "../model/task-list.js";
+import { oneLine } from "./layout.js";
+
+const LONGEST_TEXT = 5000;
+const HEADINGS: Record<string, string> = { files_modified: "Files", verify: "Check" };
+
+const text = (value: unknown) => (typeof value === "string" ? oneLine(clip(value, LONGEST_TEXT)) : quoted(value));
+
+export function section(heading: string, rows: readonly (string | Piece[])[]): Piece[][] {
+  return rows.length === 0
+    ? []
+    : [[["bold", heading]], ...rows.map((row) => ["  ", ...(typeof row === "string" ? [row] : row)])];
+}
+
+export function titleOf(format: Conventions, task: Task): string {
+  return format.idPrefix === undefined
+    ? shown(task.title ?? task.id, 300)
+    : `${taskName(format, task)} ${shown(task.title ?? "", 300)}`;
+}
+
+/** Every field but the title. Nothing is left out, as a person stands behind what they have read here. */
+export function requirementLines({ requirement, title }: Task): Piece[][] {
+  return Object.entries(requirement).flatMap(([field, value]): Piece[][] => {
+    if (value === undefined || value === null || value === "" || value === title) return [];
+    const heading = HEADINGS[field] ?? shown(field.charAt(0).toUpperCase() + field.slice(1));
+    if (!Array.isArray(value)) return [[["bold", `${heading}: `], text(value)]];
+    const items = value.map(text);
+    return section(heading, field === "files_modified" ? items : numbered(items));
+  });
+}
+
+/** How `task` differs from `earlier`: for each field, both values and a line that shows what changed. */
+export function changesSince(earlier: Task, task: Task) {
+  return editedFields(earlier, task).map((field) => ({
+    field,
+    before: earlier.requirement[field] ?? null,
+    after: task.requirement[field] ?? null,
+    summary: describeEdit(earlier, task, [field]),
+  }));
+}

@@ -1,0 +1,36 @@
+import { CannotCheck } from "../base/errors.js";
+import { quoted } from "../base/text.js";
+import { idNamed } from "../formats/dtask/invalid-fields.js";
+import type { Ledger } from "../formats/dtask/ledger.js";
+import type { Comparison } from "../model/compare.js";
+import type { Status } from "../model/status.js";
+import { editedFields, type Task } from "../model/task.js";
+import { Refusal } from "./refusal.js";
+
+export function taskId(typed: string, example: string): number {
+  const id = idNamed(typed);
+  if (id === undefined) throw new CannotCheck(`${quoted(typed)} is not a task id`, `For example: ${example}`);
+  return id;
+}
+
+export function finalRefusal(id: number | string, state: string): Refusal {
+  return new Refusal(`Task#${id} is ${state}`, "Add a new task for what is left: dtask-lint add --help");
+}
+
+/** The task that a command may change: it stands once, outside the archives, with a valid status. */
+export function taskToChange(ledger: Ledger, id: number): Task & { status: Status } {
+  const task = ledger.byId.get(String(id));
+  if (!task) throw new Refusal(`there is no Task#${id}`, "dtask-lint status lists the open tasks.");
+  if (ledger.collisions.has(task.id) || !task.status) {
+    const fault = task.status ? `the id ${id} stands twice` : `Task#${id} has no valid status`;
+    throw new Refusal(fault, "Run dtask-lint, and mend what it reports.");
+  }
+  if (task.archived) throw finalRefusal(id, `${task.status} and archived`);
+  return task as Task & { status: Status };
+}
+
+/** Whether `after` differs from `before` in a part of the requirement that was locked. */
+export function changesLock(before: Task, after: Task, comparison: Comparison): boolean {
+  const isLocked = (field: string) => comparison.format.weighEdit?.(field, before, after, comparison) !== "free";
+  return before.status !== "InDraft" && editedFields(before, after).some(isLocked);
+}
