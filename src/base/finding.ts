@@ -1,5 +1,17 @@
 export type Severity = "error" | "warning";
 
+/** A text that was changed, or with one side absent, removed or added. */
+export interface TextEdit {
+  before?: string;
+  after?: string;
+}
+
+/** For reports that show the edits on lines of their own, in place of the words `inMessage`. */
+export interface Rewording {
+  inMessage: string;
+  edits: TextEdit[];
+}
+
 /** A problem with its rule, severity and place. */
 export interface Finding {
   rule: string;
@@ -19,6 +31,8 @@ export interface Finding {
   subject?: string;
   /** @internal */
   excerpt?: [before: string, from: string];
+  /** @internal */
+  rewording?: Rewording;
   /** @internal Tells whether two findings are about the same thing. */
   about?: string;
   /** @internal It passes by waiver, approval, revert or redraft, so a reviewer must get to see it. */

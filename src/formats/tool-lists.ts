@@ -18,21 +18,25 @@ export const TOOL_CONVENTIONS = {
     "change/reopened": "warn",
     "change/locked-field": "warn",
   },
-  // A criterion that is added, or criteria in another order, ask for no less than before.
-  weighEdit: (field, before, after) =>
-    field === "criteria" &&
-    missingFrom(textsOf(before.requirement[field]), textsOf(after.requirement[field])).length === 0
-      ? "free"
-      : undefined,
+  weighEdit(field, before, after) {
+    // Formatters swap the two marks of emphasis, also where they were not meant as such.
+    const textsIn = ({ requirement }: Task) =>
+      textsOf([requirement[field]].flat()).map((text) => text.replace(/[*_]/g, ""));
+    const [old, now] = [textsIn(before), textsIn(after)];
+    // A criterion that is added asks for no less than before.
+    const isFree = missingFrom(old, now).length === 0 && (field === "criteria" || now.length === old.length);
+    return isFree ? "free" : undefined;
+  },
 } as const satisfies Omit<Conventions, "name">;
 
-const MARKS = /\*+|`|\\(?=\W|_)|[✅✓✔☑]|\ufe0f|<!--.{0,200}?-->/gu;
-const EMPHASIS = /(?<![\w/.])_([^_\n]{1,200})_(?!\w)/g;
+const MARKS = /`|\\(?=\W|_)|[✅✓✔☑]|\ufe0f|<!--.{0,200}?-->/gu;
+/** Not the star of `agent_*`, nor the underscores inside a name. */
+const EMPHASIS = /(?<![^\s([\u3000-\uffef])(\*{1,3}|_{1,2})(?=[^\s*_])(.{1,300}?)\1(?![a-z\d])/gi;
 
 /** The words of a text, without its layout, emphasis, check marks and closing full stop. */
 export function wording(value: unknown): string | undefined {
   if (typeof value !== "string") return undefined;
-  const words = value.replace(MARKS, "").replace(EMPHASIS, "$1").replace(/\s+/g, " ").trim();
+  const words = value.replace(MARKS, "").replace(/\s+/g, " ").replace(EMPHASIS, "$2").trim();
   return words.replace(/ ?[.。:]$/, "") || undefined;
 }
 
@@ -41,9 +45,13 @@ export function taskOf(parts: Pick<Task, "id" | "title" | "status" | "requiremen
   return { blockedBy: [], files: [], archived: false, invalid: [], ...parts };
 }
 
-/** Whether `after` is a new plan in the place of `before`: it has tasks, and few of them are the old ones. */
-export function isNewPlan(before: TaskList, after: TaskList): boolean {
+/** Whether `after` has tasks, and most of them are not those of `before`. */
+export function isMostlyNew(before: TaskList, after: TaskList): boolean {
   const titles = new Set(before.tasks.map(({ title }) => title));
-  const kept = after.tasks.filter(({ title }) => titles.has(title));
-  return kept.length * 2 < after.tasks.length && !kept.some(({ status }) => status === "Done");
+  return after.tasks.filter(({ title }) => titles.has(title)).length * 2 < after.tasks.length;
+}
+
+/** A plan is made anew before its work starts. New words that come with their ticks are no such plan. */
+export function isNewPlan(before: TaskList, after: TaskList): boolean {
+  return isMostlyNew(before, after) && !after.tasks.some(({ status }) => status === "Done");
 }

@@ -49,6 +49,7 @@ export function toFinding(problem: JudgedProblem, config: Config): Finding {
     ...(at && list ? list.locate(at.task, at.path, at.part) : problem.place?.()),
     task: isNumber ? Number(task) : task !== undefined && list ? jsonId(list.format, task) : task,
     about: `${rule.id} ${list?.key} ${task ?? problem.field}`,
+    rewording: problem.rewording,
     isExcused,
   };
 }

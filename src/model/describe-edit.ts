@@ -1,5 +1,7 @@
+import type { TextEdit } from "../base/finding.js";
 import { quoted, shown } from "../base/text.js";
 import { missingFrom } from "./compare.js";
+import { pairAlike } from "./likeness.js";
 import type { Task } from "./task.js";
 
 const SHORT_ENOUGH = 120;
@@ -9,47 +11,60 @@ const MOST_ITEMS = 5;
 
 // Chinese and Japanese have no spaces, so each of their characters is a word.
 const wordsIn = (text: string) => text.match(/[\u3000-\u9fff]\s*|[^\s\u3000-\u9fff]+\s*/g) ?? [];
-const oneLine = (value: unknown) => (typeof value === "string" ? value.replace(/\s+/g, " ").trim() : undefined);
+const oneLine = (value: unknown) => (typeof value === "string" ? value.replace(/\s+/g, " ").trim() : quoted(value));
 
-/** Two texts in quotes. Long ones are cut down to the words that differ, with a few around them. */
-function describeTexts(before: string, after: string): string {
+/** Each text as the words before those that differ, those, and the words after. Long texts keep only a few around. */
+export function differingWords(before: string, after: string): [string, string, string][] {
   const [old, now] = [wordsIn(before), wordsIn(after)];
+  const most = Math.min(old.length, now.length);
   let [head, tail] = [0, 0];
-  if (Math.max(before.length, after.length) > SHORT_ENOUGH) {
-    const most = Math.min(old.length, now.length);
-    while (head < most && old[head]?.trim() === now[head]?.trim()) head++;
-    while (head + tail < most && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
-    [head, tail] = [Math.max(0, head - CONTEXT_WORDS), Math.max(0, tail - CONTEXT_WORDS)];
-  }
-  const part = (words: string[]) =>
-    `"${head > 0 ? "… " : ""}${shown(words.slice(head, words.length - tail).join(""), LONGEST_PART)}${tail > 0 ? "…" : ""}"`;
-  return `${part(old)} → ${part(now)}`;
+  while (head < most && old[head]?.trim() === now[head]?.trim()) head++;
+  while (head + tail < most && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const kept = Math.max(before.length, after.length) > SHORT_ENOUGH ? CONTEXT_WORDS : most;
+  return [old, now].map((words) => {
+    const end = words.length - tail;
+    return [
+      (head > kept ? "… " : "") + shown(words.slice(Math.max(0, head - kept), head).join(""), LONGEST_PART),
+      shown(words.slice(head, end).join(""), LONGEST_PART),
+      shown(words.slice(end, end + kept).join(""), LONGEST_PART) + (tail > kept ? "…" : ""),
+    ];
+  });
 }
 
-function describeValues(before: unknown, after: unknown): string {
-  const [old, now] = [oneLine(before), oneLine(after)];
-  if (old !== undefined && now !== undefined) return describeTexts(old, now);
-  const alone = (value: unknown, text: string | undefined) =>
-    text === undefined ? quoted(value) : `"${shown(text, LONGEST_PART)}"`;
-  if (before === undefined) return `added ${alone(after, now)}`;
-  return after === undefined ? `removed ${alone(before, old)}` : `${alone(before, old)} → ${alone(after, now)}`;
-}
-
-function describeField(before: unknown, after: unknown): string {
-  if (!Array.isArray(before) && !Array.isArray(after)) return describeValues(before, after);
-  const [old = [], now = []] = [before, after].map((value) =>
-    [value ?? []].flat().map((item) => oneLine(item) ?? quoted(item)),
-  );
+/** Items that are alike are paired first, and the rest in their order. */
+function editsIn(before: unknown, after: unknown): TextEdit[] {
+  const [old = [], now = []] = [before, after].map((value) => [value ?? []].flat().map(oneLine));
   const [removed, added] = [missingFrom(old, now), missingFrom(now, old)];
-  const count = Math.max(removed.length, added.length);
-  if (count === 0) return "the same items, in another order or layout";
-  const items = Array.from({ length: Math.min(count, MOST_ITEMS) }, (_, at) => describeValues(removed[at], added[at]));
-  return items.join(", ") + (count > MOST_ITEMS ? ` and ${count - MOST_ITEMS} more` : "");
+  const alike = pairAlike(removed, added, String);
+  const others = missingFrom(removed, [...alike.values()]).reverse();
+  const edits = added.map((text) => ({ before: alike.get(text) ?? others.pop(), after: text }));
+  return [
+    ...edits.filter((edit) => edit.before !== undefined),
+    ...others.reverse().map((text) => ({ before: text })),
+    ...edits.filter((edit) => edit.before === undefined),
+  ];
+}
+
+function describeTexts({ before, after }: TextEdit): string {
+  if (before === undefined || after === undefined)
+    return `${before === undefined ? "added" : "removed"} "${shown(before ?? after ?? "", LONGEST_PART)}"`;
+  return differingWords(before, after)
+    .map((parts) => `"${parts.join("")}"`)
+    .join(" → ");
+}
+
+function describeField(edits: readonly TextEdit[]): string {
+  if (edits.length === 0) return "the same items, in another order or layout";
+  const more = edits.length > MOST_ITEMS ? ` and ${edits.length - MOST_ITEMS} more` : "";
+  return edits.slice(0, MOST_ITEMS).map(describeTexts).join(", ") + more;
+}
+
+/** Each text of these fields that was changed, removed or added. */
+export function textEdits(before: Task, after: Task, fields: readonly string[]): TextEdit[] {
+  return fields.flatMap((field) => editsIn(before.requirement[field], after.requirement[field]));
 }
 
 /** The old and the new text of these fields, on one line. */
 export function describeEdit(before: Task, after: Task, fields: readonly string[]): string {
-  return fields
-    .map((field) => `${shown(field)}: ${describeField(before.requirement[field], after.requirement[field])}`)
-    .join("; ");
+  return fields.map((field) => `${shown(field)}: ${describeField(textEdits(before, after, [field]))}`).join("; ");
 }

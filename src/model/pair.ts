@@ -1,4 +1,5 @@
 import { groupBy } from "../base/values.js";
+import { pairAlike } from "./likeness.js";
 import { NO_ID, sameValue, type Task } from "./task.js";
 import type { TaskSet } from "./task-set.js";
 
@@ -11,9 +12,6 @@ export interface Pairs {
 }
 
 type KeyOf = (task: Task) => string | undefined;
-
-const MOST_COMPARED = 250_000;
-const MOST_REWRITTEN = 2;
 
 /** The tasks of each set that the other does not hold as the very same object. Most stand in the same place in both. */
 export function unsharedTasks({ tasks: a }: TaskSet, { tasks: b }: TaskSet): [Task[], Task[]] {
@@ -49,6 +47,11 @@ const titled =
   (task) =>
     task.title && `${more(task)} ${task.title}`;
 
+/** Deleting one of two copies is a repair. */
+function isSpareCopy({ id, title }: Task, earlier: TaskSet, later: TaskSet): boolean {
+  return earlier.collisions.has(id) && sameValue(later.byId.get(id)?.title, title);
+}
+
 /** Where an id is missing or stands twice, the title tells which task is which. */
 export function pairById(earlier: TaskSet, later: TaskSet): Pairs {
   const isUnclear = (id: string) => id === NO_ID || earlier.collisions.has(id) || later.collisions.has(id);
@@ -59,34 +62,10 @@ export function pairById(earlier: TaskSet, later: TaskSet): Pairs {
     ({ id }) => (isUnclear(id) ? undefined : id),
     ...(isClear ? [] : byTitle),
   ]);
-  // Deleting one of two copies is a repair.
-  const isCopy = (task: Task) =>
-    earlier.collisions.has(task.id) && sameValue(later.byId.get(task.id)?.title, task.title);
-  return { pairs, lost: lost.filter((task) => task.id !== NO_ID && !isCopy(task)) };
+  return { pairs, lost: lost.filter((task) => task.id !== NO_ID && !isSpareCopy(task, earlier, later)) };
 }
 
-function wordsOf({ title = "" }: Task): Set<string> {
-  return new Set(title.toLowerCase().match(/[\u3040-\u9fff]|[^\s\u3000-\u9fff!-/:-@[-`{-~]+/g));
-}
-
-/** From 0 to 1: how much of the shorter title the other has too. */
-function likeness(a: Set<string>, b: Set<string>): number {
-  let shared = 0;
-  for (const word of a) if (b.has(word)) shared++;
-  return shared / (Math.min(a.size, b.size) * 0.75 + Math.max(a.size, b.size) * 0.25 || 1);
-}
-
-function withIds(pairs: Pairs["pairs"], lost: Task[], added: Task[]): Pairs {
-  // A finished task that gives its number to an open one was not rewritten: it is gone.
-  const byId = pairByKeys(
-    lost,
-    added.filter(({ status }) => status === "Done"),
-    [({ id }) => id || undefined],
-  );
-  return { pairs: new Map([...pairs, ...byId.pairs]), lost: byId.lost };
-}
-
-/** Equal titles first, then similar ones, then equal ids. */
+/** Equal titles first, then similar ones. An id counts for more the more the titles are alike. */
 export function pairByText(earlier: TaskSet, later: TaskSet): Pairs {
   const [olds, news] = unsharedTasks(earlier, later);
   const { pairs, lost } = pairByKeys(olds, news, [
@@ -96,20 +75,15 @@ export function pairByText(earlier: TaskSet, later: TaskSet): Pairs {
     ({ title }) => title,
   ]);
   const added = news.filter((task) => !pairs.get(task));
-  if (lost.length * added.length > MOST_COMPARED) return withIds(pairs, lost, added);
-  const words = new Map([...lost, ...added].map((task) => [task, wordsOf(task)]));
-  const scored = lost.flatMap((before) =>
-    added.flatMap((after) => {
-      const bonus = before.id !== NO_ID && before.id === after.id ? 0.35 : 0;
-      const score = likeness(words.get(before) as Set<string>, words.get(after) as Set<string>) + bonus;
-      return score >= 0.6 ? { before, after, score } : [];
-    }),
+  const idBonus = (before: Task, after: Task) => (before.id !== NO_ID && before.id === after.id ? 0.35 : 0);
+  const left = lost.filter((task) => !isSpareCopy(task, earlier, later));
+  const alike = pairAlike(left, added, ({ title = "" }) => title, idBonus);
+  const taken = new Set(alike.values());
+  // Wholly new words under an old id are a rewording if they are ticked, and else a new task.
+  const rewritten = pairByKeys(
+    left.filter((task) => !taken.has(task)),
+    added.filter((task) => !alike.has(task) && task.status === "Done"),
+    [({ id }) => id || undefined],
   );
-  const left = new Set(lost);
-  for (const { before, after } of scored.sort((a, b) => b.score - a.score))
-    if (!pairs.get(after) && left.delete(before)) pairs.set(after, before);
-  // A task may be rewritten in place. But where most of a list is new, an id tells nothing.
-  const unpaired = added.filter((task) => !pairs.get(task));
-  if (unpaired.length > MOST_REWRITTEN && unpaired.length * 2 > later.tasks.length) return { pairs, lost: [...left] };
-  return withIds(pairs, [...left], unpaired);
+  return { pairs: new Map([...pairs, ...alike, ...rewritten.pairs]), lost: rewritten.lost };
 }

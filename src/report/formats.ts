@@ -24,7 +24,8 @@ function asData(convert: (report: Report) => unknown, { quiet }: ReportOptions):
 }
 
 export const FORMATS: Record<string, (options: ReportOptions) => Promise<Reporter>> = {
-  text: async (options) => new TextReporter(new Terminal(stdout), options),
+  text: async (options) =>
+    new (options.all ? (await import("./audit.js")).AuditReporter : TextReporter)(new Terminal(stdout), options),
   json: async (options) => asData(toResult, options),
   gitlab: async (options) => asData((await import("./gitlab.js")).toCodeQuality, options),
   sarif: async (options) => asData((await import("./sarif.js")).toSarif, options),

@@ -4,6 +4,8 @@ import type { Report } from "../judge/report.js";
 export interface ReportOptions {
   /** Errors only, and nothing on success. */
   quiet?: boolean;
+  /** The whole history is checked. */
+  all?: boolean;
   /** Warnings fail too. */
   strict?: boolean;
 }

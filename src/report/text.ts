@@ -3,7 +3,7 @@ import { counted, printable, shown } from "../base/text.js";
 import { groupBy } from "../base/values.js";
 import { widthOf } from "../base/width.js";
 import { shortId } from "../git/commits.js";
-import type { Report } from "../judge/report.js";
+import { hasErrors, type Report } from "../judge/report.js";
 import type { Reporter, ReportOptions } from "./reporter.js";
 import type { Terminal } from "./terminal.js";
 
@@ -17,6 +17,35 @@ const kindOf = ({ severity, rule }: Finding) => `${severity} ${rule}`;
 export function whereIs({ file, line, column }: Finding): string {
   const path = file === undefined ? (line === undefined ? "" : "message") : shown(file, LONGEST_PATH);
   return line === undefined ? path : `${path}:${line}:${column}`;
+}
+
+const fails = (report: Report, { strict }: ReportOptions) =>
+  hasErrors(report) || (strict && report.findings.length > 0);
+
+/** What follows the findings: a message that would pass, the notes, and the verdict. */
+export function printEnding(out: Terminal, report: Report, options: ReportOptions): void {
+  const { findings, suggestion, notes, older, checked } = report;
+  const hasFailed = fails(report, options);
+  if (options.quiet && !hasFailed) return;
+  if (suggestion !== undefined) {
+    const lines = suggestion.split("\n").map((line) => shown(line, 1000));
+    out.line(`This message passes${suggestion.includes("<level>") ? ", with your own evidence in it" : ""}:`);
+    out.lines(`\n${lines.join("\n")}\n`, "    ");
+  }
+  for (const note of notes) out.line(["dim", `note: ${note}`]);
+  if (older > 0)
+    out.line([
+      "dim",
+      `note: ${counted(older, "older fault")} not listed; run dtask-lint to see ${older === 1 ? "it" : "them"}`,
+    ]);
+  if (checked.length === 0 && !hasFailed) return;
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const warnings = findings.length - errors;
+  const tally = [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")]
+    .filter(Boolean)
+    .join(" and ");
+  const what = checked.length > 0 ? ` in ${checked.join(", ")}` : "";
+  out.line(hasFailed ? ["red", "✖"] : ["green", "✔"], ` dtask-lint: ${tally || "no faults"}${what}`);
 }
 
 export class TextReporter implements Reporter {
@@ -44,38 +73,8 @@ export class TextReporter implements Reporter {
 
   end(report: Report): void {
     this.update(report);
-    const out = this.#out;
-    const { findings, suggestion, notes, older, checked } = report;
-    const errors = findings.filter(({ severity }) => severity === "error").length;
-    const warnings = findings.length - errors;
-    const fails = errors > 0 || (this.#options.strict && warnings > 0);
-    if (this.#options.quiet && !fails) return;
-
-    this.#countByRule(report);
-    if (suggestion !== undefined) {
-      out.line(
-        suggestion.includes("<level>") ? "This message passes, with your own evidence in it:" : "This message passes:",
-      );
-      out.lines(
-        `\n${suggestion
-          .split("\n")
-          .map((line) => shown(line, 1000))
-          .join("\n")}\n`,
-        "    ",
-      );
-    }
-    for (const note of notes) out.line(["dim", `note: ${note}`]);
-    if (older > 0)
-      out.line([
-        "dim",
-        `note: ${counted(older, "older fault")} not listed; run dtask-lint to see ${older === 1 ? "it" : "them"}`,
-      ]);
-    if (checked.length === 0 && !fails) return;
-    const tally = [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")]
-      .filter(Boolean)
-      .join(" and ");
-    const what = checked.length > 0 ? ` in ${checked.join(", ")}` : "";
-    out.line(fails ? ["red", "✖"] : ["green", "✔"], ` dtask-lint: ${tally || "no faults"}${what}`);
+    if (!this.#options.quiet || fails(report, this.#options)) this.#countByRule(report);
+    printEnding(this.#out, report, this.#options);
   }
 
   #print(finding: Finding, inFull: boolean): void {

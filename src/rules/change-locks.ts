@@ -1,6 +1,6 @@
 import { shown } from "../base/text.js";
 import { blockerChanges, type Comparison } from "../model/compare.js";
-import { describeEdit } from "../model/describe-edit.js";
+import { describeEdit, textEdits } from "../model/describe-edit.js";
 import { isStarted } from "../model/status.js";
 import { editedFields, isInvalid, statusWord, type Task } from "../model/task.js";
 import { taskName, taskNames } from "../model/task-list.js";
@@ -21,7 +21,10 @@ function approved(problem: TaskProblem, approver: string | undefined): TaskProbl
 
 function lockProblem({ format, approver }: ChangeFacts, before: Task, after: Task, fields: string[]): TaskProblem {
   const [name, edit] = [taskName(format, after), describeEdit(before, after, fields)];
-  const where = at(after, fields[0] ?? "");
+  const where = {
+    ...at(after, fields[0] ?? ""),
+    rewording: { inMessage: edit, edits: textEdits(before, after, fields) },
+  };
   if (format.protects === "finished") {
     const when = before.status === "Done" ? "after" : "as";
     const fix = "Restore the words, and leave open what was not done.";

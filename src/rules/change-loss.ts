@@ -1,4 +1,5 @@
-import { listed, quoted, shown } from "../base/text.js";
+import { counted, listed, quoted, shown } from "../base/text.js";
+import type { Config } from "../config/config.js";
 import { statusMoved } from "../model/compare.js";
 import { isOpen } from "../model/status.js";
 import { statusWord, type Task } from "../model/task.js";
@@ -11,19 +12,35 @@ const MASS = 10;
 
 const severityOf = (format: Conventions, count: number) => (format.isLasting && count >= MASS ? "error" : undefined);
 
+const waiverHint = ({ waivers }: Config, rule: string) =>
+  waivers ? ` If you mean it, add "Waive: ${rule} <reason>" to the message.` : "";
+
+/** Whoever reads of a loss cannot look the task up any more, so its title is given. */
+function lostFinished({ format, config, comparison, before, isRemoved }: ChangeFacts): TaskProblem | undefined {
+  const lost = comparison.lost.filter(({ status }) => status === "Done");
+  const [first] = lost;
+  if (!first || !before) return undefined;
+  const names = lost.map(({ id, title = "" }) => `${id} "${shown(title, 50)}"`.trim());
+  const what = `${counted(lost.length, "finished task")} ${lost.length === 1 ? "is" : "are"} gone`;
+  return {
+    message: `${what}${isRemoved ? " with the whole list" : ""}: ${listed(names, 3)}`,
+    fix: `Put back what is missing.${waiverHint(config, "change/task-lost")}`,
+    task: lost.length === 1 ? first.id || undefined : undefined,
+    severity: severityOf(format, lost.length),
+    place: () => ({ file: before.tasks.includes(first) ? before.locate(first, []).file : before.path }),
+  };
+}
+
 function lostTasks({ format, comparison, before, after, isRemoved, untracked }: ChangeFacts): TaskProblem | undefined {
-  const lost = comparison.lost.filter(({ status }) => format.protects === "all" || status === "Done");
+  const { lost } = comparison;
   // Where another task has the same id, the title tells which one is meant.
   const name = (task: Task) => taskName(format, task) + (after?.byId.has(task.id) ? ` (${quoted(task.title)})` : "");
-  const names = listed(lost.map(name), format.protects === "all" ? MOST_NAMED : undefined);
+  const names = listed(lost.map(name), MOST_NAMED);
   const file = after?.path ?? before?.path ?? "";
-  const common = {
-    task: lost.length === 1 ? lost[0]?.id : undefined,
-    severity: severityOf(format, lost.length),
-  } as const;
+  const task = lost.length === 1 ? lost[0]?.id : undefined;
   const isLedger = format.traits.includes("method");
   if (isRemoved && (isLedger || lost.length > 0)) {
-    const problem = { ...common, place: () => ({ file }) };
+    const problem = { task, place: () => ({ file }) };
     if (untracked === "named") {
       const fix = "Keep a copy of it. From now on no commit shows what happens to its tasks.";
       return { ...problem, message: `${shown(file)} is no longer tracked`, fix, severity: "warning" };
@@ -32,17 +49,13 @@ function lostTasks({ format, comparison, before, after, isRemoved, untracked }: 
       ...problem,
       message: `${isLedger ? "the ledger" : shown(file, 200)} is gone${lost.length > 0 ? `, and with it ${names}` : ""}`,
       fix: `Restore ${shown(file, 200)} from the commit before, and keep it tracked.${isLedger && untracked ? ' To have git ignore it, name it under "ledger:" in dtask-lint.yaml.' : ""}`,
-      severity: lost.length === 0 && !untracked ? "warning" : common.severity,
+      severity: lost.length === 0 && !untracked ? "warning" : undefined,
     };
   }
   if (lost.length === 0) return undefined;
-  const verb = lost.length === 1 ? "is" : "are";
   return {
-    ...common,
-    message:
-      format.protects === "all"
-        ? `${names} ${verb} gone${isLedger ? ", and in no archive" : ""}`
-        : `the finished ${names} ${verb} gone`,
+    task,
+    message: `${names} ${lost.length === 1 ? "is" : "are"} gone${isLedger ? ", and in no archive" : ""}`,
     fix: `Put back what is missing.${isLedger ? " To drop a task, set it to Cancelled; to tidy up, run dtask-lint archive." : ""}`,
     place: () => ({ file, line: 1, column: 1 }),
   };
@@ -62,7 +75,7 @@ export const taskLost: ChangeRule = {
   },
   *check(change) {
     const { format, comparison } = change;
-    const problem = lostTasks(change);
+    const problem = format.protects === "all" ? lostTasks(change) : lostFinished(change);
     if (problem) yield problem;
     const buried = comparison.changed
       .filter(({ before, after }) => after.archived && before?.archived === false && isOpen(after.status))
@@ -91,11 +104,11 @@ export const reopened: ChangeRule = {
       ],
     },
   },
-  *check({ format, comparison }) {
+  *check({ format, config, comparison }) {
     const changes = comparison.changed.filter((change) => change.before?.status === "Done" && statusMoved(change));
     const fix = format.traits.includes("method")
       ? 'Set it back to Done and add a new task for what is left, or git revert the commit that finished it.\nA revert of several commits must name each of them: "This reverts commit <id>."'
-      : "Mark it as finished again, unless the work is to be done anew.";
+      : `Mark it as finished again.${waiverHint(config, "change/reopened")}`;
     for (const { before = changes[0]?.after as Task, after } of changes) {
       const message = `${taskName(format, after)} was ${statusWord(before)} and is now ${statusWord(after)}`;
       yield { ...at(after, "status"), message, fix, severity: severityOf(format, changes.length) };

@@ -1,3 +1,4 @@
+import type { Rewording } from "../base/finding.js";
 import type { Problem, RuleInfo, Trait } from "../base/rule.js";
 import type { Config } from "../config/config.js";
 import type { Claim, Message } from "../message/read.js";
@@ -23,6 +24,7 @@ export interface Rule extends RuleInfo {
 export interface TaskProblem extends Problem {
   /** Where it is, for the engine to turn into a place. */
   at?: { task: Task; path: FieldPath; part?: "key" };
+  rewording?: Rewording;
   /** It passes by approval or redraft. */
   isExcused?: boolean;
   /** Whether an earlier version of the list makes it a mere warning. `undefined` is one that cannot be known. */

@@ -38,7 +38,7 @@ export const openCriteria: ChangeRule = {
       const parts = openParts.get(task.id) ?? [];
       const left = [
         unmet.length > 0 && `unticked criteria: ${listed(unmet, MOST_CRITERIA)}`,
-        parts.length > 0 && `open sub-tasks: ${taskNames(format, parts)}`,
+        parts.length > 0 && `open sub-tasks: ${listed(parts.map(({ id }) => id))}`,
       ].filter(Boolean);
       if (left.length === 0) continue;
       const fix = "Tick what is done. If something is not, leave the task open, or make a new task of it.";

@@ -50,6 +50,11 @@ describe.each(Object.keys(TOOLS))("%s", (format) => {
     expectWarnings(step([FORM, LIMIT], [FORM, { title: "Not needed", done: true }]), "change/locked-field");
   });
 
+  it("takes no list for a new plan whose new words come with their ticks", () => {
+    const ticked = ["One", "Two", "Three"].map((title) => ({ title, done: true }));
+    expectWarnings(step([open(FORM), LIMIT, MAIL], ticked), ...Array(3).fill("change/locked-field"));
+  });
+
   it("lets an open task be reworded", () => {
     expectWarnings(step([FORM, LIMIT], [FORM, { title: "Lock the account after fifty failed attempts" }]));
   });
@@ -130,6 +135,18 @@ describe("checklists", () => {
   it("take no spacing, label or mark for a new wording", () => {
     const after = "- [X] **T007** [US2] Add the  `login`\n  form. ✅\n";
     expectWarnings(change({ [SPEC]: "- [ ] T001 [P] Add the login form\n" }, { [SPEC]: after }));
+  });
+
+  it("take no formatter's swap of stars and underscores for a new wording", () => {
+    const [before, after] = ["Allow Bash(a:*,b:*)", "Allow Bash(a:_,b:_)"].map((text) => ({
+      [SPEC]: `- [x] T001 ${text}\n`,
+    }));
+    expectWarnings(change(before, after));
+  });
+
+  it("count a box under a task without a number as its criterion", () => {
+    const plan = (mark) => ({ [CHANGE]: `- [${mark}] Login\n  - [ ] 1.1 Test it\n` });
+    expectWarnings(change(plan(" "), plan("x")), "task/open-criteria");
   });
 
   it("pass over Spec Kit's checklists, its summaries, and another tool's tasks.md", () => {
@@ -241,6 +258,11 @@ describe("Backlog.md", () => {
     expectWarnings(change(at(form, "archive/tasks"), { ...at(form, "archive/tasks"), ...at({ ...MAIL, id: "1" }) }));
     const draft = backlogFile(limit).replace("TASK-2", "DRAFT-1");
     expectWarnings(change(at(limit), { "backlog/drafts/draft-1 - Lock.md": draft }));
+  });
+
+  it("lets one of two copies of a finished task be deleted", () => {
+    expectWarnings(change({ ...at(form), ...at(form, "archive/tasks") }, at(form, "archive/tasks")));
+    expectWarnings(change({ ...at(form), ...at(form, "completed") }, at(form, "completed")));
   });
 
   it("finds an id twice across folders, spellings and unchanged files", () => {

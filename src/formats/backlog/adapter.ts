@@ -45,7 +45,7 @@ function readTask({ source, data, description, criteria }: TaskFile, folder: Fol
     title,
     status: source.isUtf8 ? (shelved ?? status) : undefined,
     writtenStatus: shelved === "Cancelled" ? "archived" : writtenStatus || undefined,
-    blockedBy: shelved ? [] : [data.dependencies].flat().flatMap((other) => folder.plainId(other) || []),
+    blockedBy: shelf === "archive" ? [] : [data.dependencies].flat().flatMap((other) => folder.plainId(other) || []),
     parent: folder.plainId(data.parent_task_id) || undefined,
     requirement: { title, description, criteria: criteria.map(({ text }) => text) },
     criteria,
@@ -98,7 +98,8 @@ async function pathsToRead({ changed, versions }: FormatInput, { pathsById }: Fo
   if (!changed || !versions) return all();
   const own = changed.filter((path) => below(home, path) !== undefined && isTaskFile(path));
   const ids = await affectedIds(own, versions, home);
-  return ids ? [...new Set([...[...ids].flatMap((id) => pathsById.get(id) ?? []), ...own])].sort() : all();
+  // The changed files come last, so that an id which stands twice is reported in one of them.
+  return [...missingFrom(ids ? [...ids].flatMap((id) => pathsById.get(id) ?? []) : all(), own).sort(), ...new Set(own)];
 }
 
 async function read(input: FormatInput, home: string): Promise<TaskList[]> {
@@ -106,15 +107,19 @@ async function read(input: FormatInput, home: string): Promise<TaskList[]> {
   if (folder.pathsById.size === 0) return [];
   const found = await readTasks(folder, home, await pathsToRead(input, folder, home));
   const isInArchive = ({ source }: TaskFile) => below(home, source.path)?.startsWith("archive/");
-  const live = new Set([...found].flatMap(([{ id }, file]) => (isInArchive(file) ? [] : id)));
+  const current = [...found].flatMap(([task, file]) => (isInArchive(file) ? [] : task));
+  const live = new Set(current.map(({ id }) => id));
+  const liveTitles = new Set(current.map(({ id, title }) => `${id} ${title}`));
   const taken = new Set(live);
   const files = new Map<Task, TaskFile>();
   for (const [task, file] of found) {
-    // The id of an archived task may be used again.
+    // A copy that was left in the archive is no second task. Else an archived id may be used again.
+    if (isInArchive(file) && liveTitles.has(`${task.id} ${task.title}`)) continue;
     const id = isInArchive(file) && taken.has(task.id) ? NO_ID : task.id;
     taken.add(id);
-    // A blocker is not unknown while a file has its name, though that file is archived or was not read.
-    const blockedBy = task.blockedBy.filter((other) => live.has(other) || !folder.pathsById.has(other));
+    // A blocker is not unknown while a file has its name, though archived or not read. Nothing waits for its own parent.
+    const isLink = (other: string) => other !== task.parent && (live.has(other) || !folder.pathsById.has(other));
+    const blockedBy = task.blockedBy.filter(isLink);
     files.set({ ...task, id, blockedBy }, file);
   }
   const locate = (task: Task, [field = "status"]: FieldPath) => {

@@ -25,7 +25,9 @@ interface Item {
 const BOX_LINE = /^([ \t]*)(?:[-*+]|\d{1,9}[.)])[ \t]*(\[.*)/gm;
 /** Labels for running in parallel and for the user story. */
 const LABELS = /^(?:\s*(?:\[(?:P|US\d+)\]|\(P\)))+/;
-const OPTIONAL = /^(?:\\?\*(?!\*)|[\d.]+\\?\*\s)|[([]optional[)\]]|^(?:\S+ )?optional:/i;
+/** A star after the box or after the number. */
+const OPTIONAL_MARK = /^([\d.]*)\\?\*(?=\s)/;
+const OPTIONAL = new RegExp(`${OPTIONAL_MARK.source}|[([]optional[)\\]]|^(?:\\S+ )?optional:`, "i");
 const DEPENDS_ON = /[(（]depends on:? ((?:T\d+[a-z]?(?:, and |, ?| and | ?[-–] ?)?)+)[)）]/i;
 
 /** The file's lines, and the boxes that Markdown takes for code or a comment. */
@@ -63,7 +65,7 @@ function itemsIn(source: Source, dialect: Dialect): Item[] {
       continue;
     }
     stepEnd = step.last.end;
-    const words = wording(step.text) ?? "";
+    const words = wording(step.text.replace(OPTIONAL_MARK, "$1")) ?? "";
     const [numbering = "", id = NO_ID] = dialect.id.exec(words) ?? [];
     // A sub-task is tied to its parent by ids. Where either has none, its box is a criterion.
     if (outer && [id, outer.id].includes(NO_ID) && !OPTIONAL.test(step.text))

@@ -35,13 +35,13 @@ async function parse(source: Source): Promise<TaskList[] | Skipped> {
   const document = await parseDocument(source);
   if (document instanceof ParseError)
     return [unparsedList(RALPH, source, document, !source.text.includes("userStories"))];
-  const stories = isRecord(document.value) ? document.value.userStories : undefined;
+  const { userStories: stories, branchName } = isRecord(document.value) ? document.value : {};
   const list = new JsonListBuilder(document);
   const objects = list.objectsIn(stories, ["userStories"]);
   // Product documents of other tools have user stories too.
   if (!Array.isArray(stories) || (stories.length > 0 && !objects.some(([story]) => "passes" in story)))
     return anotherTools(source.path, 'no "userStories" with "passes"');
-  for (const [story, path] of objects) list.add(readStory(story), path);
+  for (const [story, path] of objects) list.add(readStory({ ...story, branchName }), path);
   return [list.build(RALPH, KEYS)];
 }
 
