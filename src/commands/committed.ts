@@ -1,6 +1,7 @@
 // What the commits hold of the tasks on disk.
 import { type Context, isInGit } from "../facts/context.js";
 import { inputFor, readCommitVersion, type Version } from "../facts/version.js";
+import { dtask } from "../formats/dtask/format.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { FORMATS, readLists } from "../formats/registry.js";
 import { type Commit, findCommit, recentCommits } from "../git/commits.js";
@@ -16,6 +17,14 @@ const MOST_VERSIONS = 200;
 function ledgerIn(version: Version, { ledgers }: Version, path: string): Ledger | undefined {
   const isOnlyOne = ledgers.length === 1 && version.ledgers.length === 1;
   return version.ledgers.find((each) => each.path === path || isOnlyOne);
+}
+
+/** A list of `now`, of any format, as `version` has it. */
+export async function listIn(context: Context, version: Version, now: Version, list: TaskList) {
+  const format = FORMATS.find(({ name }) => name === list.format.name);
+  if (!format || format === dtask) return ledgerIn(version, now, list.path);
+  const { lists } = await readLists(format, inputFor(context, format, version), [list.path]);
+  return lists.find(({ key }) => key === list.key);
 }
 
 export async function committedVersion(
@@ -46,17 +55,12 @@ export async function isFinal(context: Context, version: Version, ledger: TaskLi
 
 /** The versions of a list that can be read, from HEAD backwards, each with the commit that made it. */
 async function* versionsOf(context: Context, now: Version, list: TaskList) {
-  const format = FORMATS.find(({ name }) => name === list.format.name);
-  if (!format || !isInGit(context) || !(await findCommit(context.repository, "HEAD"))) return;
+  if (!isInGit(context) || !(await findCommit(context.repository, "HEAD"))) return;
   const filter = { paths: [list.path, ...list.filePaths], firstParent: true };
   let version = now;
   for (const commit of recentCommits(context.repository, ["HEAD"], MOST_VERSIONS, filter)) {
     version = await readCommitVersion(context, commit.id, version);
-    const earlier = now.ledgers.includes(list as Ledger)
-      ? ledgerIn(version, now, list.path)
-      : (await readLists(format, inputFor(context, format, version), [list.path])).lists.find(
-          ({ key }) => key === list.key,
-        );
+    const earlier = await listIn(context, version, now, list);
     if (!earlier) return;
     if (earlier.isWhole) yield { list: earlier, commit };
   }

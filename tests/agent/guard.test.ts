@@ -155,7 +155,7 @@ describe("what needs a person", () => {
 });
 
 test.each(["speckit", "taskmaster", "backlog"])("an edit that rewords a finished task of %s is blocked", (format) => {
-  const files = (title) => toolFiles(format, [{ title, done: true }]);
+  const files = (title) => toolFiles(format, [{ title, done: true }, { title: "Test it" }]);
   const repo = createRepo({ files: files("Add the login form"), config: "rules: { change/locked-field: error }" });
   const [path, text] = Object.entries(files("Add the login form")).find(([, each]) => each.includes("login form"));
   expectBlocked(write(repo, path, text.replaceAll("login form", "login link")), "change/locked-field");
