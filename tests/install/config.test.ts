@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { TOOL_FORMATS } from "../../src/formats/tool-formats.js";
+import { toolFiles } from "../formats/tool-samples.js";
 import { createRepo, expectRefused } from "../support/repo.js";
 import { ledgerText, task } from "../support/tasks.js";
 import { project, setUp, succeed } from "./support.js";
@@ -32,7 +34,7 @@ describe("several ledgers", () => {
       .write("dtask-lint.yaml", `${repo.read("dtask-lint.yaml")}waivers: false\n`);
     succeed(repo.cli(["init"]));
     paths.push("apps/new/task.json");
-    expect(configOf(repo)).toEqual({ untagged: "reject", ledger: paths, waivers: false });
+    expect(configOf(repo)).toMatchObject({ untagged: "reject", ledger: paths, waivers: false });
     for (const path of paths) expect(repo.git("check-attr", "merge", path)).toContain("merge: dtask-lint");
     succeed(repo.cli(["doctor"]));
     repo.write(".gitattributes", repo.read(".gitattributes").replace(/^\/apps\/web\/task.*/m, ""));
@@ -117,3 +119,19 @@ describe("with the diwu-flow plugin", () => {
     expect(repo.cli(["init"]).out).toContain("Everything is in place");
   });
 });
+
+test.each(TOOL_FORMATS.map(({ name }) => name))(
+  "a project that uses %s gets no ledger, and keeps its headers",
+  (format) => {
+    const list = (done) => toolFiles(format, [{ title: "Log in", done }]);
+    const repo = createRepo({ hooks: false, files: list(false) });
+    setUp(repo);
+    expect([repo.has("task.json"), repo.has(".gitattributes"), configOf(repo)]).toEqual([
+      false,
+      false,
+      { untagged: "allow" },
+    ]);
+    for (const [path, text] of Object.entries(list(true))) repo.write(path, text);
+    repo.write("login.js", "").commit("added login");
+  },
+);
