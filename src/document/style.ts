@@ -1,4 +1,5 @@
 import { memoized } from "../base/values.js";
+import { widthOf } from "../base/width.js";
 import { type Document, descend, type Node } from "./document.js";
 import { lineBreakOf, lineStart } from "./edit.js";
 import { columnAt, startOf } from "./extent.js";
@@ -52,26 +53,49 @@ function scalarText({ document, isBlock }: Style, value: Scalar, like?: Node, in
   const { text } = document.source;
   const mayBePlain = document.syntax === "yaml" && !inBrackets && !/["']/.test(text[like?.start ?? -1] ?? "");
   if (mayBePlain && isPlainYaml(String(value))) return String(value);
+  // Prettier prefers single quotes to escaped double ones.
+  if (document.syntax === "yaml" && /^[^\\\p{C}\u2028\u2029"]*"[^\\\p{C}\u2028\u2029]*$/u.test(String(value)))
+    return `'${String(value).replaceAll("'", "''")}'`;
   return JSON.stringify(value).replace(
     escapesAll(document) ? /[\x7f-\uffff]/g : /[\x7f-\x9f]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }
 
-/** What stands before each item of a list that has a line for each, in the model or else by custom. */
-function leadOf(
-  { document, model, indent, isBlock }: Style,
-  like: Node | undefined,
-  isIds: boolean,
-): string | undefined {
+const PRETTIER_WIDTH = 80;
+
+const isFilledList = (node: Node | undefined) => node?.kind === "list" && node.children[0]?.kind === "scalar";
+
+/** What stands before the first item of a list that has a line for each. */
+function leadIn(text: string, list: Node): string | undefined {
+  const start = list.children[0]?.start ?? list.start;
+  return list.block || text.slice(list.start, start).includes("\n")
+    ? text.slice(lineStart(text, start), start)
+    : undefined;
+}
+
+/** How wide a line with a list may be: as Prettier has it, unless the model spreads short lists or has wider ones. */
+function widthLimit({ document, model, indent = "" }: Style): number {
   const { text } = document.source;
-  const item = like?.children[0];
-  if (like && item)
-    return like.block || text.slice(like.start, item.start).includes("\n")
-      ? text.slice(lineStart(text, item.start), item.start)
-      : undefined;
-  if (indent === undefined || isIds || (model && document.syntax === "toml")) return undefined;
-  return document.syntax === "yaml" && isBlock ? `${indent}  - ` : indent + indentUnitOf(text);
+  let limit = PRETTIER_WIDTH;
+  for (const list of model?.children.filter(isFilledList) ?? []) {
+    const items = list.children.map(({ start, end }) => text.slice(start, end));
+    const width = widthOf(`${indent}${text.slice(startOf(list), list.start)}[${items.join(", ")}],`);
+    if (leadIn(text, list) === undefined) limit = Math.max(limit, width);
+    else if (width <= PRETTIER_WIDTH) return 0;
+  }
+  return limit;
+}
+
+/** What stands before each item, for a list that is to have a line for each. `line` is the list on one line. */
+function leadOf(style: Style, like: Node | undefined, line: string, isIds: boolean): string | undefined {
+  const { document, model, indent, isBlock } = style;
+  const { text } = document.source;
+  const lead = like && leadIn(text, like);
+  if (indent === undefined || isIds || (model && document.syntax === "toml")) return lead;
+  const fits = widthOf(indent + line + (isBlock ? "" : ",")) <= widthLimit(style);
+  if (fits && (document.syntax === "json" || (like && lead === undefined))) return undefined;
+  return lead ?? (document.syntax === "yaml" && isBlock ? `${indent}  - ` : indent + indentUnitOf(text));
 }
 
 export function memberText(style: Style, key: string, value: Flat[string]): string {
@@ -80,14 +104,14 @@ export function memberText(style: Style, key: string, value: Flat[string]): stri
   const own = descend(model, [key]);
   if (typeof value !== "object") return opening + scalarText(style, value, own);
   const isIds = typeof value[0] !== "string";
-  const isFilledList = (node: Node | undefined) => node?.kind === "list" && node.children[0]?.kind === "scalar";
   const like = isFilledList(own) ? own : isIds ? undefined : model?.children.find(isFilledList);
-  const lead = value.length > 0 ? leadOf(style, like, isIds) : undefined;
-  const hasDashes = lead?.includes("-") ?? false;
-  const items = value.map((item) => scalarText(style, item, like?.children[0], !hasDashes));
-  if (lead === undefined) return `${opening}[${items.join(style.comma)}]`;
+  const items = (inBrackets: boolean) => value.map((item) => scalarText(style, item, like?.children[0], inBrackets));
+  const line = `${opening}[${items(true).join(style.comma)}]`;
+  const lead = value.length > 0 ? leadOf(style, like, line, isIds) : undefined;
+  if (lead === undefined) return line;
+  const hasDashes = lead.includes("-");
   const lineBreak = lineBreakOf(document.source.text);
-  const lines = items.map((item) => lineBreak + lead + item);
+  const lines = items(!hasDashes).map((item) => lineBreak + lead + item);
   return hasDashes
     ? opening.trimEnd() + lines.join("")
     : `${opening}[${lines.join(",")}${lineBreak}${style.indent ?? ""}]`;

@@ -1,3 +1,4 @@
+import { stringify } from "yaml";
 import { inline } from "../document/edit.js";
 import { syntaxOf } from "../document/parse.js";
 
@@ -14,9 +15,9 @@ const EXAMPLE = {
 
 /** A ledger with one task, laid out as Prettier would. */
 export function exampleLedger(path: string): string {
-  const fields = (sign: string) => Object.entries(EXAMPLE).map(([key, value]) => key + sign + inline(value));
-  if (syntaxOf(path) === "toml") return `[[tasks]]\n${fields(" = ").join("\n")}\n`;
-  if (syntaxOf(path) === "yaml") return `tasks:\n  - ${fields(": ").join("\n    ")}\n`;
-  const members = Object.entries(EXAMPLE).map(([key, value]) => `      "${key}": ${inline(value)}`);
+  const fields = Object.entries(EXAMPLE).map(([key, value]) => [key, inline(value)]);
+  if (syntaxOf(path) === "toml") return `[[tasks]]\n${fields.map((field) => field.join(" = ")).join("\n")}\n`;
+  if (syntaxOf(path) === "yaml") return stringify({ tasks: [EXAMPLE] }, { lineWidth: 0 });
+  const members = fields.map(([key, value]) => `      "${key}": ${value}`);
   return `{\n  "tasks": [\n    {\n${members.join(",\n")}\n    }\n  ]\n}\n`;
 }

@@ -39,9 +39,11 @@ test.each(["task.json", "task.yaml"])("so does what add writes into %s", (path) 
   const short = "Given a When b Then c";
   const long = "Given a visitor who has an account When she enters the right password Then she sees her own start page";
   const add = (title, ...options) =>
-    succeed(repo.cli(["add", title, "--description", "Why", "--category", "ui", ...options]));
+    succeed(repo.cli(["add", "--title", title, "--description", "Why", "--category", "ui", ...options]));
   add("Short lists", "--acceptance", short, "--step", "One", "--step", "Two", "--blocked-by", "1");
   add("Long lists", "--acceptance", long, "--acceptance", short, "--step", long, "--blocked-by", "1,2");
   add('Say "hi": 登录', "--acceptance", `Given ${"用户".repeat(11)} When b Then c`, "--step", "it's # one");
+  for (const length of [61, 62, 63])
+    add(`Near the edge ${length}`, "--acceptance", short, "--step", "x".repeat(length - 2));
   expect(repo.run("prettier", [path], { env: ONLINE }).stdout).toBe(repo.read(path));
 });
