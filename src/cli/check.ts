@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { CannotCheck } from "../base/errors.js";
 import { MAX_MESSAGE_BYTES } from "../base/limits.js";
 import { nearest } from "../base/nearest.js";
@@ -6,14 +6,13 @@ import { readStandardInput, stderr, stdout } from "../base/stdio.js";
 import { quoted } from "../base/text.js";
 import { VERSION } from "../base/version.js";
 import { findRepository } from "../git/repository.js";
-import { hasErrors } from "../judge/report.js";
-import { FORMATS } from "../report/formats.js";
 import { streamTo } from "../report/progress.js";
 import { messageFrom, readMessageFile } from "../select/message-file.js";
 import { runCheck, type Target } from "../select/run.js";
 import { COMMANDS } from "./commands.js";
 import { HELP } from "./help.js";
-import { oneOf, readOptions } from "./options.js";
+import { readOptions } from "./options.js";
+import { openReport } from "./report.js";
 
 const flag = { type: "boolean" } as const;
 const text = { type: "string" } as const;
@@ -83,13 +82,7 @@ export async function run(args: string[]): Promise<number> {
   if (!parsed || parsed.values.version) return 0;
   checkUsage(parsed);
   const { values, positionals } = parsed;
-  const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY } = process.env;
-  const format = oneOf(
-    "format",
-    values.format ?? (GITHUB_ACTIONS === "true" ? "github" : "text"),
-    Object.keys(FORMATS),
-  );
-  const reporter = await (FORMATS[format] as (typeof FORMATS)[string])(values);
+  const { format, reporter, close } = await openReport(values);
 
   if (values.fix) {
     const { fix } = await import("./fix.js");
@@ -104,9 +97,5 @@ export async function run(args: string[]): Promise<number> {
     configFile: values.config,
     onProgress: streamTo(reporter),
   });
-  reporter.end(report);
-  if (GITHUB_STEP_SUMMARY && (format === "github" || GITHUB_ACTIONS === "true")) {
-    appendFileSync(GITHUB_STEP_SUMMARY, (await import("../report/step-summary.js")).stepSummary(report));
-  }
-  return hasErrors(report) || (values.strict && report.findings.length > 0) ? 1 : 0;
+  return close(report);
 }

@@ -1,13 +1,14 @@
 import { once } from "../base/values.js";
-import type { Config } from "../config/config.js";
 import { planFormats, readLists } from "../formats/registry.js";
 import type { Message } from "../message/read.js";
 import { sharedFields } from "../message/trailers.js";
+import { claimedStatus } from "../message/values.js";
 import { type Comparison, compareTasks } from "../model/compare.js";
 import type { TaskList } from "../model/task-list.js";
 import { isUntagged } from "../rules/message-header.js";
 import type { CommitFacts, ListChange, ListedTask, TaskClaim } from "../rules/rule.js";
 import { type Change, parentIds } from "./change.js";
+import { checksOf } from "./checks.js";
 import { claimsOf, type Resolve } from "./claims.js";
 import type { Context } from "./context.js";
 import { isExempt } from "./exemptions.js";
@@ -17,9 +18,6 @@ import type { Revert } from "./revert.js";
 import { inputFor } from "./version.js";
 import { ledgerHolding, taggedLedger, tagOf } from "./which-ledger.js";
 import { tasksVerifiedInLog } from "./work-log.js";
-
-/** Whether a task has checks that will write its evidence. */
-export type HasChecks = (item: ListedTask, config: Config) => boolean | Promise<boolean>;
 
 const isLedger = ({ format }: TaskList) => format.traits.includes("method");
 
@@ -57,7 +55,7 @@ function findInLists(
 export async function commitFacts(
   context: Context,
   change: Change & { message: Message },
-  { changes, revert, hasChecks }: { changes: readonly ListChange[]; revert?: Revert; hasChecks?: HasChecks },
+  { changes, revert, runsChecks }: { changes: readonly ListChange[]; revert?: Revert; runsChecks?: boolean },
 ): Promise<CommitFacts | undefined> {
   const { config, repository } = context;
   const { after, parents, message, files, pending } = change;
@@ -114,10 +112,16 @@ export async function commitFacts(
         hasOtherEvidence: logged.has(task.id),
       });
   }
-  for (const claim of allClaims.filter(isFinished)) {
+  // An untracked ledger has no earlier version, so only the message tells what is finished.
+  const isSaidDone = (claim: TaskClaim) =>
+    after.untrackedIn !== undefined && claim.task?.status === "Done" && claimedStatus(claim) === "Done";
+  for (const claim of allClaims.filter((each) => isFinished(each) || isSaidDone(each))) {
     const { list, task } = claim as ListedTask;
     if (claim.source === "trailer") claim.hasOtherEvidence = (await tasksVerifiedInLog(config, change)).has(claim.id);
-    claim.hasOtherEvidence ||= await hasChecks?.({ list, task }, config);
+    const own = runsChecks ? await checksOf(after.snapshot, config, list, task) : undefined;
+    if (!own?.checks.length) continue;
+    claim.checks = own;
+    claim.hasOtherEvidence ||= own.manual.length === 0;
   }
 
   const comparisonOf = (list: TaskList | undefined): Comparison | undefined => {

@@ -80,7 +80,11 @@ export class Objects {
     });
     // A broken pipe means that git has ended, and "close" reports why.
     child.stdin.on("error", () => {});
-    child.on("error", fail).on("close", () => fail(complaint));
+    child.on("error", fail).on("close", (_, signal) => {
+      // Ctrl-C ends it too, while we may go on to tidy up.
+      if (signal && this.#waiting.length === 0) this.#process = undefined;
+      else fail(complaint);
+    });
     return child;
   }
 

@@ -5,7 +5,7 @@ import { findingsOf, type JudgeOptions, judge, type Verdict } from "../judge/jud
 import { hasErrors } from "../judge/report.js";
 import type { Message } from "../message/read.js";
 import { isOpen } from "../model/status.js";
-import { type Pending, pendingCommit } from "../select/pending.js";
+import { mayRunChecks, type Pending, pendingCommit } from "../select/pending.js";
 
 export interface Judged {
   pending: Pending;
@@ -29,7 +29,7 @@ function takesDoneBack({ parents: [head], after }: Change): boolean {
 export async function judgePending(repository: Repository, { amends }: Caller, message?: Message): Promise<Judged> {
   const attempt = async (asAmend: boolean): Promise<Judged> => {
     const pending = await pendingCommit(repository, { amends: asAmend, message });
-    const options = { filesOnly: !message, isInHook: true };
+    const options = { filesOnly: !message, isInHook: true, runsChecks: message && mayRunChecks(repository) };
     return { pending, verdict: await judge(pending.context, pending.change, options), options };
   };
   const judged = await attempt(amends === true);

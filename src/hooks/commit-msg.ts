@@ -3,15 +3,17 @@ import { CannotCheck } from "../base/errors.js";
 import { findCaller } from "../git/caller.js";
 import type { Repository } from "../git/repository.js";
 import { findingsOf, type Verdict } from "../judge/judge.js";
-import { newReport } from "../judge/report.js";
+import { hasErrors, newReport } from "../judge/report.js";
 import { waysOut } from "../judge/suggest.js";
 import { additionsFor, withAdditions, withTrailers } from "../message/complete.js";
+import { withProof } from "../message/proof.js";
 import { trailerFor } from "../message/trailers.js";
+import type { Proof } from "../proof/at-commit.js";
 import type { Terminal } from "../report/terminal.js";
 import { TextReporter } from "../report/text.js";
 import type { CommitFacts } from "../rules/rule.js";
 import { type MessageFile, readMessageFile } from "../select/message-file.js";
-import { isRefused, judgePending } from "./at-commit.js";
+import { isRefused, type Judged, judgePending } from "./at-commit.js";
 import { autoClear, endClear, noteUndoneClear } from "./auto-clear.js";
 import { keepForRetry } from "./retry.js";
 
@@ -27,9 +29,24 @@ function completed({ message, claims, isSquash, isMerge, workFiles, tagFor }: Co
   );
 }
 
-function complete(file: string, { message, rest, encode }: MessageFile, { commit }: Verdict): void {
-  const text = commit && !message.isFixup ? completed(commit) : message.text;
+function complete(
+  file: string,
+  { message, rest, encode, reread }: MessageFile,
+  { commit }: Verdict,
+  proof?: Proof,
+): void {
+  if (message.isFixup) return;
+  let text = commit ? completed(commit) : message.text;
+  if (proof?.fields) text = withProof(reread(text), proof.fields);
   if (text !== message.text) writeFileSync(file, Buffer.concat([encode(text), rest]));
+}
+
+/** Runs the finished tasks' checks, once every other rule has passed. */
+async function prove(judged: Judged, out: Terminal): Promise<Proof | undefined> {
+  const { pending, verdict, options } = judged;
+  const finishes = verdict.finished.length > 0 || verdict.commit?.claims.some(({ checks }) => checks);
+  if (!finishes || !options.runsChecks || isRefused(judged)) return undefined;
+  return (await import("../proof/at-commit.js")).proveCommit(pending, verdict, options, out);
 }
 
 async function judgeMessage(repository: Repository, file: string, out: Terminal): Promise<boolean> {
@@ -39,7 +56,12 @@ async function judgeMessage(repository: Repository, file: string, out: Terminal)
   if (!isRefused(judged) && (await autoClear(judged.pending, "untracked", out)))
     judged = await judgePending(repository, caller, read.message);
   const { verdict, pending } = judged;
-  const refused = isRefused(judged);
+  const proof = await prove(judged, out).catch((error) => {
+    out.line(["dim", keepForRetry(repository, caller, file, read.message.text)]);
+    throw error;
+  });
+  const findings = [...findingsOf(verdict), ...(proof?.findings ?? [])];
+  const refused = hasErrors({ findings });
   if (refused && read.message.subject === "") {
     out.line("dtask-lint: the message is empty; nothing was committed");
     return false;
@@ -47,7 +69,6 @@ async function judgeMessage(repository: Repository, file: string, out: Terminal)
 
   noteUndoneClear(pending, out);
   const { suggestion, notes } = await waysOut(pending.context, pending.change, verdict, judged.options);
-  const findings = findingsOf(verdict);
   const checked = refused
     ? ["this commit; nothing was committed"]
     : verdict.commit || findings.length > 0
@@ -56,7 +77,7 @@ async function judgeMessage(repository: Repository, file: string, out: Terminal)
   new TextReporter(out).end(
     newReport({ findings, older: verdict.older, notes: [...verdict.notes, ...notes], checked, suggestion }),
   );
-  if (!refused) complete(file, read, verdict);
+  if (!refused) complete(file, read, verdict, proof);
   else out.line(["dim", keepForRetry(repository, caller, file, read.message.text)]);
   return !refused;
 }

@@ -1,7 +1,7 @@
 import type { Finding } from "../base/finding.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
 import type { Change } from "../facts/change.js";
-import { commitFacts, type HasChecks } from "../facts/commit.js";
+import { commitFacts } from "../facts/commit.js";
 import { type Context, isInGit } from "../facts/context.js";
 import { listChanges } from "../facts/list-changes.js";
 import { projectFacts } from "../facts/project.js";
@@ -41,7 +41,8 @@ export interface JudgeOptions {
   factsOnly?: boolean;
   /** Leave out what the commit-msg hook is about to add. */
   isInHook?: boolean;
-  hasChecks?: HasChecks;
+  /** The finished tasks' checks are about to run, and to write their evidence. */
+  runsChecks?: boolean;
 }
 
 /** A commit cannot switch off its own checks, so its first parent's config counts. */
@@ -135,7 +136,7 @@ export async function judge(outer: Context, change: Change, options: JudgeOption
   const plans = await judgePlans(context, change, revert !== undefined);
 
   const ofProject = options.filesOnly ? [] : projectProblems(config, await projectFacts(change));
-  const facts = { changes, revert, hasChecks: options.hasChecks };
+  const facts = { changes, revert, runsChecks: options.runsChecks };
   const commit = message && !options.filesOnly ? await commitFacts(context, { ...change, message }, facts) : undefined;
   const found = options.filesOnly
     ? []

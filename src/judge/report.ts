@@ -10,6 +10,8 @@ export interface FinishedTask {
   key: string;
   task: Task;
   commit: string;
+  /** In words, whether a check proved it or its evidence is only stated. Known in CI. */
+  proof?: string;
 }
 
 /** All that a check found. Reporters turn it into output. */

@@ -22,6 +22,11 @@ export function evidenceLevels(claim: { fields: readonly MessageField[] }): Set<
   return levels;
 }
 
+/** Whether an `Evidence:` value says that the hook ran a check. Anyone can type it, so `verify` trusts none. */
+export function isProven(value: string): boolean {
+  return /^L3 \(dtask-lint ran `.*`: passed\)$/.test(value.trim());
+}
+
 const NOT_RUN = [
   /^\W*(?:L\d\W*)?(?:none|nothing|n\/a|tbd|todo|pending|skipped|无|暂无)(?=$|\s*[,.;:)(，。-])/i,
   /(?:\bnot|n't|\bnever) (?:been |yet |be |able to )?(?:run|ran|test|execut|verif|check)|\bun(?:tested|verified)\b/i,
@@ -38,6 +43,6 @@ const MENDED =
 
 /** Whether evidence says itself that the check was not run, or failed. */
 export function admitsFailure({ value }: MessageField): boolean {
-  const text = plainText(value);
+  const text = isProven(value) ? "" : plainText(value);
   return NOT_RUN.some((words) => words.test(text)) || (FAILED.some((words) => words.test(text)) && !MENDED.test(text));
 }

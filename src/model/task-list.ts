@@ -20,6 +20,8 @@ export interface Conventions {
   protects: "all" | "finished";
   /** Its lists are meant to last, so it is an error to lose or reopen ten finished tasks at once. */
   isLasting?: boolean;
+  /** Its tasks are the steps of one piece of work, so checks run when the last one is ticked. */
+  isChecklist?: boolean;
   /** "text" is for ids that are renumbered when a line comes or goes. */
   pairsBy: "id" | "text";
   /** What stands before an id in a sentence: "Task#", "feature ". Without it, a task goes by its title. */

@@ -3,16 +3,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CannotCheck } from "../base/errors.js";
 import { quoted, shown } from "../base/text.js";
-import { checkEnvironment } from "./environment.js";
+import type { Check } from "../model/checks.js";
+import { checkEnvironment, MARKER, refuseInsideCheck } from "./environment.js";
 import { interruptible } from "./interrupt.js";
 import { OutputTail } from "./output-tail.js";
 import { startInShell } from "./shell.js";
 
-export interface Command {
-  command: string;
-  /** Where it runs, from the repository's root. */
-  folder: string;
-}
+type Command = Pick<Check, "command" | "folder">;
 
 export interface Outcome {
   /** Absent when the time ran out. */
@@ -22,7 +19,6 @@ export interface Outcome {
   output: string[];
 }
 
-const MARKER = "DTASK_LINT_CHECK_";
 const GRACE_MS = 2000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const CLEAR_LINE = "\r\x1b[K";
@@ -60,20 +56,14 @@ function showProgress(command: string, seconds: () => number): () => void {
 export async function runCommand(root: string, { command, folder }: Command, timeoutSeconds: number): Promise<Outcome> {
   const cwd = join(root, folder);
   if (!existsSync(cwd)) throw new CannotCheck(`${quoted(command)} runs in ${shown(folder)}, which is not on disk`);
-  const identity = JSON.stringify([cwd, command]);
-  if (Object.entries(process.env).some(([name, value]) => name.startsWith(MARKER) && value === identity)) {
-    throw new CannotCheck(
-      `the check ${quoted(command)} starts itself again`,
-      "Take dtask-lint verify, dtask-lint done and git commit out of it.",
-    );
-  }
+  refuseInsideCheck(root);
   return interruptible(async (interrupt) => {
     const marker = MARKER + randomBytes(8).toString("hex");
     const startedAt = performance.now();
     const seconds = () => (performance.now() - startedAt) / 1000;
     const started = startInShell(command, {
       cwd,
-      env: { ...checkEnvironment(root, folder), [marker]: identity },
+      env: { ...checkEnvironment(root, folder), [marker]: root },
       marker,
     });
     const tail = new OutputTail();

@@ -31,14 +31,20 @@ function scriptsIn({ root }: Repository, version: string): Record<string, unknow
 }
 
 /** Whether a package.json changed a script that the commands reach, or the settings of a test runner. */
-export function changesScripts(repository: Repository, change: FileChange, commands: readonly string[]): boolean {
+export function changesScripts(
+  repository: Repository,
+  change: FileChange,
+  commands: readonly string[],
+  which: "existing" | "any" = "any",
+): boolean {
   if (nameOf(change.path) !== "package.json") return false;
   const [before, after] = [scriptsIn(repository, change.before), scriptsIn(repository, change.after)];
   const wordsOf = (text: unknown) => (typeof text === "string" ? (text.match(/[\w:.-]+/g) ?? []) : []);
   const reached = new Set(commands.flatMap(wordsOf).map((word) => (word === "t" ? "test" : word)));
   for (const name of reached) {
     for (const script of [name, `pre${name}`, `post${name}`]) {
-      if (JSON.stringify(before[script]) !== JSON.stringify(after[script])) return true;
+      const counts = which === "any" || before[script] !== undefined;
+      if (counts && JSON.stringify(before[script]) !== JSON.stringify(after[script])) return true;
       for (const word of wordsOf(after[script])) reached.add(word);
     }
   }

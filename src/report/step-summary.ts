@@ -62,10 +62,12 @@ export function stepSummary(report: Report): string {
     each.message,
     each.fix?.replaceAll("\n", " ") ?? "",
   ]);
-  const finished = report.finished.map(({ format, task, commit }) => [
+  const hasProof = report.finished.some(({ proof }) => proof);
+  const finished = report.finished.map(({ format, task, commit, proof }) => [
     taskName(format, task),
     task.title ?? "",
     shortId(commit),
+    ...(hasProof ? [proof ?? ""] : []),
   ]);
   return [
     `## dtask-lint: ${counted(errors, "error")}, ${counted(warnings, "warning")}`,
@@ -74,7 +76,9 @@ export function stepSummary(report: Report): string {
     "",
     ...report.notes.flatMap((note) => [`Note: ${escaped(note)}.`, ""]),
     ...table(["Level", "Rule", "Commit", "Where", "What", "What to do"], findings),
-    ...(finished.length > 0 ? ["### Finished tasks", "", ...table(["Task", "Title", "Commit"], finished)] : []),
+    ...(finished.length > 0
+      ? ["### Finished tasks", "", ...table(["Task", "Title", "Commit", ...(hasProof ? ["Evidence"] : [])], finished)]
+      : []),
     ...openTasksGraph(report),
     "",
   ].join("\n");

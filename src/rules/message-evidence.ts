@@ -1,9 +1,10 @@
 import { counted, listed, quoted } from "../base/text.js";
 import { reportedItems, unmetItems } from "../message/acceptance.js";
-import { admitsFailure, evidenceIn, evidenceLevels } from "../message/evidence.js";
+import { admitsFailure, evidenceIn, evidenceLevels, isProven } from "../message/evidence.js";
 import { fieldsNamed } from "../message/fields.js";
 import { placeIn } from "../message/read.js";
 import { claimedStatus } from "../message/values.js";
+import { manualItems } from "../model/checks.js";
 import { textsOf } from "../model/task.js";
 import { completion, working } from "./examples.js";
 import type { CommitRule, TaskClaim } from "./rule.js";
@@ -18,6 +19,14 @@ function missingEvidence(claim: TaskClaim): { message: string; fix: string } | u
   const blocks = claim.parallel ? fieldsNamed(claim.fields, "files") : [];
   const levels = evidenceLevels(claim);
   const name = `Task#${claim.id}`;
+  const manual = claimedStatus(claim) === "Done" ? manualItems(claim.task) : [];
+  if (manual.length > 0 && given.every(({ value }) => isProven(value))) {
+    const fix = `Check it yourself, and add what you saw, such as "Evidence: L1 (opened the page, and the form shows)". ${REVIEW}`;
+    return {
+      message: `no command checks acceptance item ${listed(manual)} of ${name}, so it needs typed "Evidence:"`,
+      fix,
+    };
+  }
   if (given.length === 0) {
     const isBare = fieldsNamed(claim.fields, "evidence").some(({ value }) => value !== "");
     const message = isBare
@@ -77,7 +86,7 @@ function mismatchOf(claim: TaskClaim, isAlone: boolean): string | undefined {
   const unknown = [...reported].filter((number) => number < 1 || number > count);
   if (unknown.length > 0) return `${has}, so there is no item ${listed(unknown)} to tick`;
   const left = Array.from({ length: count }, (_, index) => index + 1).filter((number) => !reported.has(number));
-  return left.length > 0 ? `${has}, and the message leaves out item ${listed(left)}` : undefined;
+  return left.length > 0 && !claim.checks ? `${has}, and the message leaves out item ${listed(left)}` : undefined;
 }
 
 export const acceptance: CommitRule = {

@@ -17,6 +17,7 @@ import { acceptance, evidence } from "./message-evidence.js";
 import { categoryRule, fields, files } from "./message-fields.js";
 import { fixup, header, oneTask, title, unknownTask } from "./message-header.js";
 import { alreadyDone, status, unnamedCompletion } from "./message-status.js";
+import { PROOF_RULES } from "./proof.js";
 import type { ChangeRule, CommitRule, ListRule, ProjectRule } from "./rule.js";
 import { acceptanceGwt, acceptanceSize } from "./task-acceptance.js";
 import { fileOverlap, stepsPath } from "./task-files.js";
@@ -79,6 +80,7 @@ export const RULES: readonly RuleInfo[] = [
   ...CHANGE_RULES,
   ...PROJECT_RULES,
   ...COMMIT_RULES,
+  ...PROOF_RULES,
   ...FORMATS.flatMap(({ rules }) => rules),
   ...PLAN_RULES,
 ];

@@ -2,6 +2,7 @@ import type { Rewording } from "../base/finding.js";
 import type { Problem, RuleInfo, Trait } from "../base/rule.js";
 import type { Config } from "../config/config.js";
 import type { Claim, Message } from "../message/read.js";
+import type { TaskChecks } from "../model/checks.js";
 import type { Comparison } from "../model/compare.js";
 import { type FieldPath, NO_ID, type Task } from "../model/task.js";
 import type { Conventions, TaskList } from "../model/task-list.js";
@@ -106,6 +107,8 @@ export interface TaskClaim extends Claim {
   task: Task | undefined;
   /** A check, or a section of the work log, stands in for typed evidence. */
   hasOtherEvidence?: boolean;
+  /** The checks that are about to run. They answer for each acceptance item that the message leaves out. */
+  checks?: TaskChecks;
 }
 
 /** What the task's commits changed: this one, and those that name it among the 200 before. */

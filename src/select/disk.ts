@@ -35,7 +35,7 @@ export function describeList({ path, tasks }: TaskList): string {
 }
 
 /** The change from HEAD to the files on disk. */
-async function uncommittedChange(context: GitContext, disk: Version): Promise<Change> {
+export async function uncommittedChange(context: GitContext, disk: Version): Promise<Change> {
   const { repository } = context;
   const head = await findCommit(repository, "HEAD");
   const { after, parents } = await withParents(context, disk, head ? [head.id, ...mergeHeads(repository)] : []);

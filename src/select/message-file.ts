@@ -17,6 +17,8 @@ export interface MessageFile {
   rest: Buffer;
   /** The bytes of a text that is made from the message's. */
   encode(text: string): Buffer;
+  /** Reads such a text as the message was read. */
+  reread(text: string): Message;
 }
 
 export function messageFrom(bytes: Buffer, options: { file?: string; comment?: string } = {}): Message {
@@ -100,6 +102,7 @@ export function readMessageFile(
   return {
     message,
     rest,
+    reread: (edited) => readMessage(edited, { file, comment }),
     encode: (edited) => (encoding === undefined ? Buffer.from(edited) : inLegacyBytes(edited, message.text, written)),
   };
 }

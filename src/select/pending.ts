@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { CannotCheck } from "../base/errors.js";
 import { listed } from "../base/text.js";
 import { once } from "../base/values.js";
@@ -6,8 +8,8 @@ import { contextFor, type GitContext } from "../facts/context.js";
 import { historyOf, readWindowAsync, UNCOUNTED } from "../facts/history.js";
 import { readCommitVersion, readVersion, type Version, withUntrackedLedgers } from "../facts/version.js";
 import { findCommit } from "../git/commits.js";
-import { emptyTree, stagedFiles, stagedLines, unstagedPaths } from "../git/diff.js";
-import { mergeHeads, type Repository, stoppedAt } from "../git/repository.js";
+import { type ChangedFile, emptyTree, stagedFiles, stagedLines, unstagedPaths } from "../git/diff.js";
+import { isReplaying, mergeHeads, type Repository, stoppedAt } from "../git/repository.js";
 import { query, queryAsync } from "../git/run.js";
 import type { Message } from "../message/read.js";
 import { GitSnapshot } from "../snapshot/git.js";
@@ -16,6 +18,8 @@ export interface Pending {
   context: GitContext;
   change: Change;
   head: string | undefined;
+  /** What the index changes in the first parent. */
+  staged: ChangedFile[];
 }
 
 export interface PendingOptions {
@@ -23,6 +27,11 @@ export interface PendingOptions {
   amends?: boolean;
   message?: Message;
   configFile?: string;
+}
+
+/** Whether the commit being made may run checks. Combining or replaying commits must never run their code. */
+export function mayRunChecks(repository: Repository): boolean {
+  return !isReplaying(repository) && !existsSync(join(repository.gitDir, "SQUASH_MSG"));
 }
 
 export function revertHint(repository: Repository): string {
@@ -94,5 +103,5 @@ export async function pendingCommit(
     },
   };
   if (recent) historyOf(repository).remember(await recent);
-  return { context, change, head: head?.id };
+  return { context, change, head: head?.id, staged: files };
 }

@@ -19,7 +19,7 @@ import { isCi } from "./ci-event.js";
 import { checkDisk, describeList } from "./disk.js";
 import { checkNamedFile, placeNamedFile } from "./named-files.js";
 import { ownRange, singleCommit } from "./own-range.js";
-import { pendingCommit } from "./pending.js";
+import { mayRunChecks, pendingCommit } from "./pending.js";
 import { checkRange, startsOf } from "./ranges.js";
 import type { WalkOptions } from "./walk.js";
 
@@ -69,7 +69,10 @@ async function checkEverything(run: Run): Promise<void> {
     if (isCi(process.env)) bases = [...new Set(starts)].slice(0, MOST_BASES);
   } else if (repository) report.checked.push("0 commits (none yet)");
   const options = { bases, isLanded: range?.event?.isLanded && bases.length > 0, folder: pathFromRoot(root, cwd) };
-  const hasFiles = await checkDisk(context, await readVersion(context, disk), report, options);
+  const version = await readVersion(context, disk);
+  const hasFiles = await checkDisk(context, version, report, options);
+  if (report.finished.length > 0 && isCi(process.env) && isInGit(context))
+    await (await import("./finished.js")).noteChecksLeft(context, version, report);
   if (!hasFiles && report.findings.length === 0) throw nothingToCheck(report.notes);
 }
 
@@ -82,9 +85,11 @@ async function checkStaged(run: Run, message: Message | undefined): Promise<void
     return;
   }
   const { context, change } = await pendingCommit(repository, { message, configFile });
-  const verdict = await judge(context, change);
+  // As the commit-msg hook would judge it, though nothing is run here.
+  const options = { runsChecks: mayRunChecks(repository) };
+  const verdict = await judge(context, change, options);
   const { ledgers } = change.after;
-  const { suggestion, notes } = await waysOut(context, change, verdict);
+  const { suggestion, notes } = await waysOut(context, change, verdict, options);
   const list = verdict.changes.find(({ after }) => after)?.after;
   Object.assign(report, {
     findings: findingsOf(verdict),

@@ -18,6 +18,11 @@ function findings(rule, example) {
   ];
   repo.write(".git/config.yaml", `${config ?? ""}\n${rule.level === "off" ? `rules: {${rule.id}: warn}` : ""}`);
   const message = example.message ?? "[Plan] Update the plan\n\nAs agreed.";
+  if (rule.id.startsWith("proof/")) {
+    repo.force(message);
+    play(repo, { files: example.unstaged });
+    return repo.check(["verify", "--from", "HEAD~", ...(example.unstaged ? [] : ["--fail-first"])]);
+  }
   if (!example.unstaged) {
     repo.force(message);
     return repo.check(["--last", "--config", ".git/config.yaml"]);

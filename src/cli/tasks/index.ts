@@ -9,5 +9,6 @@ export const WORK_COMMANDS: Commands = {
   edit: () => import("./edit.js"),
   confirm: () => import("./confirm.js"),
   move: () => import("./move.js"),
+  verify: () => import("./verify.js"),
   archive: () => import("./archive.js"),
 };

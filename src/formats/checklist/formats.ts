@@ -34,6 +34,7 @@ function checklistFormat(name: string, dialect: Dialect, own: Partial<Format> = 
   };
   return {
     ...TOOL_CONVENTIONS,
+    isChecklist: true,
     name,
     blockersKey: "depends on",
     rules: [],

@@ -1,0 +1,128 @@
+import { CannotCheck } from "../base/errors.js";
+import { counted, quoted, shown } from "../base/text.js";
+import { dueForChecks } from "../facts/checks.js";
+import type { GitContext } from "../facts/context.js";
+import { readCommitVersion, type Version } from "../facts/version.js";
+import { nearestLedger } from "../facts/which-ledger.js";
+import { projectFolder } from "../formats/dtask/ledger.js";
+import { planFormats } from "../formats/registry.js";
+import { isAncestor, recentCommits, resolveCommit, shortId } from "../git/commits.js";
+import { newReport, type Report } from "../judge/report.js";
+import type { TaskList } from "../model/task-list.js";
+import { namesOf } from "../proof/findings.js";
+import type { VerifyRequest } from "../proof/verify.js";
+import type { ListedTask } from "../rules/rule.js";
+import { allListsOf } from "../select/disk.js";
+import { finishedOnDisk, stillFinished } from "../select/finished.js";
+import { ownRange } from "../select/own-range.js";
+import { checkRange, startsOf } from "../select/ranges.js";
+import { requireLedger } from "./parsed-ledger.js";
+
+export type Choice = Pick<VerifyRequest, "tasks" | "checks" | "range"> & { context: GitContext };
+
+/** The tasks that a range finished: the one after `from`, or else the CI event's. */
+export async function finishedInRange(
+  context: GitContext,
+  disk: Version,
+  from: string | undefined,
+  report: Report,
+): Promise<Choice> {
+  const { repository } = context;
+  const head = await resolveCommit(repository, "HEAD");
+  const base = from === undefined ? undefined : await resolveCommit(repository, from);
+  const range = base
+    ? { tip: head, excluded: [base], base, name: `${shown(from ?? "")}..HEAD` }
+    : await ownRange(repository, process.env);
+  if (!range) return { context, tasks: [] };
+  if (!isAncestor(repository, range.tip, head))
+    throw new CannotCheck(
+      `the checkout does not hold ${shortId(range.tip)}, which the CI event names`,
+      "Check out that commit first.",
+    );
+  // What is wrong with the commits themselves is for a check to report.
+  const judged = newReport();
+  const links = await checkRange(context, range, judged, { pickedFor: base ? undefined : disk.snapshot });
+  const tasks = await stillFinished(context, disk, judged.finished);
+  Object.assign(report, { commits: judged.commits, finished: tasks.map(({ finished }) => finished) });
+  report.checked.push(`${counted(tasks.length, "task")} finished by ${judged.checked.join(", ")}`);
+
+  const [start] = startsOf(context, links);
+  const version = start === undefined ? undefined : await readCommitVersion(context, range.base ?? start, disk);
+  const config = context.isConfigGiven ? undefined : version?.own?.config;
+  const { verify, verifyTimeout } = context.config;
+  const commits = recentCommits(repository, [range.tip, ...range.excluded.map((id) => `^${id}`)], links.length);
+  return {
+    // The range cannot lower the rules that judge it.
+    context: config
+      ? { ...context, config: { ...config, verify, verifyTimeout: Math.max(verifyTimeout, config.verifyTimeout) } }
+      : context,
+    tasks,
+    range: {
+      commits,
+      tip: range.tip,
+      base: start && version ? { start, version } : undefined,
+      isLanded: range.event?.isLanded ?? false,
+    },
+  };
+}
+
+/** The nearest ledger, or all of them from outside any; or else the lists of the other formats. */
+async function listsHere(context: GitContext, disk: Version, plan: string | undefined): Promise<TaskList[]> {
+  if ((plan ?? "dtask") === "dtask" && disk.ledgers.length > 0) {
+    const nearest = nearestLedger(disk.ledgers, context.folder ?? "");
+    return (nearest ? [nearest] : disk.ledgers).map(
+      (ledger) => requireLedger(context, { ...disk, ledgers: [ledger] }).ledger,
+    );
+  }
+  const lists: TaskList[] = [];
+  for (const format of planFormats(context.config).filter(({ name }) => name === (plan ?? name)))
+    lists.push(...(await allListsOf(context, format, disk)).lists);
+  if (lists.length === 0) throw new CannotCheck("there is no task list here", "dtask-lint init creates one.");
+  return lists;
+}
+
+function taskNamed(lists: readonly TaskList[], word: string): ListedTask[] {
+  const id = word.replace(/^(?:task)?#/i, "");
+  const found = lists.flatMap((list) => list.tasks.filter((task) => task.id === id).map((task) => ({ list, task })));
+  if (found.length === 0)
+    throw new CannotCheck(`there is no task ${quoted(word)}`, "dtask-lint status lists the open tasks.");
+  return found;
+}
+
+interface Wanted {
+  ids: readonly string[];
+  done: boolean;
+  plan: string | undefined;
+}
+
+/** The named tasks; by default those that are newly Done, or else those in progress. */
+export async function chosenOnDisk(
+  context: GitContext,
+  disk: Version,
+  { ids, done, plan }: Wanted,
+  report: Report,
+): Promise<Choice> {
+  const lists = await listsHere(context, disk, plan);
+  const withStatus = (status: string) =>
+    lists.flatMap((list) => list.tasks.filter((task) => task.status === status).map((task) => ({ list, task })));
+  let tasks = done ? dueForChecks(withStatus("Done")) : ids.flatMap((id) => taskNamed(lists, id));
+  if (!done && ids.length === 0) {
+    const finished = (await finishedOnDisk(context, disk)).filter(({ list }) =>
+      lists.some(({ key }) => key === list.key),
+    );
+    tasks = finished.length > 0 ? finished : withStatus("InProgress");
+  }
+  if (tasks.length > 0) {
+    report.checked.push(`the checks of ${namesOf(tasks)}`);
+    return { context, tasks };
+  }
+  const { verify: command } = context.config;
+  const folders = lists.map(({ format, path }) => (format.traits.includes("method") ? projectFolder(path) : ""));
+  report.notes.push(done ? "no task is Done" : "no task is in progress or newly Done");
+  report.checked.push(command === undefined ? "0 tasks" : "the config's check");
+  return {
+    context,
+    tasks,
+    checks: command === undefined ? [] : folders.map((folder) => ({ source: "config", command, folder })),
+  };
+}
