@@ -10,8 +10,7 @@ import { readVersion, type Version } from "../facts/version.js";
 import { isArchiveName, USUAL_PATHS } from "../formats/dtask/find.js";
 import { Ledger } from "../formats/dtask/ledger.js";
 import { isWholeFile } from "../formats/dtask/whole-file.js";
-import { isPlanFile } from "../formats/index.js";
-import { pathSetting, planFormats } from "../formats/registry.js";
+import { isPlanFile } from "../formats/registry.js";
 import { findingsOf, judge } from "../judge/judge.js";
 import { isConfirmed, isOpen } from "../model/status.js";
 import { isInvalid, type Task } from "../model/task.js";
@@ -37,7 +36,6 @@ function pathOf({ root }: Context, file: string): string | undefined {
 async function isOurs({ config }: Context, disk: Snapshot, path: string): Promise<boolean> {
   const ledgers = config.ledger ?? USUAL_PATHS;
   if (ledgers.includes(path) || isArchiveName(path) || isPlanFile(path, config)) return true;
-  if (planFormats(config).some((format) => format.owns(path, pathSetting(format, config)))) return true;
   return (await Promise.all(ledgers.map((link) => findFile(disk, link)))).some((target) => target?.path === path);
 }
 

@@ -1,8 +1,8 @@
 import type { Piece } from "../base/answer.js";
-import { CannotCheck } from "../base/errors.js";
+import { CannotCheck, Refusal } from "../base/errors.js";
 import { readDisk, withContext } from "../commands/context.js";
-import { planSource } from "../commands/find-source.js";
-import { nextTask } from "../commands/next.js";
+import { findPlan, type Selection, selectLedger } from "../commands/find-lists.js";
+import { nextOf } from "../commands/next.js";
 import { type ParsedLedger, requireLedger } from "../commands/parsed-ledger.js";
 import { summaryOf } from "../commands/status.js";
 import { changeEdgesOnDisk, logOnDisk, NO_CHANGES } from "../edit/clear-on-disk.js";
@@ -31,32 +31,28 @@ async function clearDone(context: Context, version: ParsedLedger): Promise<EdgeC
   });
 }
 
+async function outlook(selection: Selection): Promise<Piece[][]> {
+  return [...summaryOf(selection).lines, [], ["Next:"], ...(await nextOf(selection)).lines];
+}
+
 async function briefingAt(context: Context): Promise<Piece[][]> {
   const found = await readDisk(context);
   if (found.ledgers.length === 0) {
-    const plan = await planSource(context);
-    return plan
-      ? [...(await plan.status()).lines, [], ...(await plan.next({ parallel: false, start: false })).lines]
-      : [];
+    const plan = await findPlan(context, found);
+    return plan ? outlook(plan) : [];
   }
   const changes = await clearDone(context, requireLedger(context, found));
-  const { ledger } = requireLedger(context, changes.cleared.length > 0 ? await readDisk(context, found) : found);
+  const ledger = requireLedger(context, changes.cleared.length > 0 ? await readDisk(context, found) : found);
   const cleared = describeEdges(changes)
     .slice(0, MOST_CLEARED)
     .map((line) => [line]);
-  return [
-    ...cleared,
-    ...summaryOf(ledger, context.config).lines,
-    [],
-    ["Next:"],
-    ...nextTask(ledger, context.config).lines,
-  ];
+  return [...cleared, ...(await outlook(await selectLedger(context, ledger)))];
 }
 
 /** What an agent is told when its session starts. A ledger or config that needs mending is the first thing to tell. */
 export function briefing(cwd: string): Promise<Piece[][]> {
   return withContext(cwd, undefined, briefingAt).catch((error) => {
-    if (!(error instanceof CannotCheck)) throw error;
+    if (!(error instanceof CannotCheck || error instanceof Refusal)) throw error;
     return [[`dtask-lint: ${error.message}`], ...(error.fix?.split("\n").map((line) => [`  ${line}`]) ?? [])];
   });
 }

@@ -1,11 +1,10 @@
 // The guard on our own commands: which of them need a person.
 import { resolve } from "node:path";
-import { CannotCheck } from "../base/errors.js";
+import { CannotCheck, Refusal } from "../base/errors.js";
 import { shown } from "../base/text.js";
 import { tasksToConfirm } from "../commands/confirm.js";
 import { readDisk, withContext } from "../commands/context.js";
 import { type ParsedLedger, requireLedger } from "../commands/parsed-ledger.js";
-import { Refusal } from "../commands/refusal.js";
 import type { Context } from "../facts/context.js";
 import { idNamed } from "../formats/dtask/invalid-fields.js";
 import { type Status, statusNamed } from "../model/status.js";

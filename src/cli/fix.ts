@@ -5,8 +5,8 @@ import { fixLedger } from "../edit/fix.js";
 import { fixPlans } from "../edit/plan-files.js";
 import { contextFor } from "../facts/context.js";
 import { readVersion } from "../facts/version.js";
-import { kindsOn } from "../formats/kinds.js";
 import { namedPlan } from "../formats/named.js";
+import { pathSetting, planFormats } from "../formats/registry.js";
 import { findRepository } from "../git/repository.js";
 import { Terminal } from "../report/terminal.js";
 import { placeNamedFile, readGivenLedger } from "../select/named-files.js";
@@ -32,11 +32,14 @@ export async function fix(
   });
 
   let lines: string[] = [];
-  for (const kind of files.length > 0 ? [] : kindsOn(context.config))
-    lines = lines.concat(await fixPlans(projectAt(disk.root), { kind, config: context.config }, options.dryRun));
+  const how = { config: context.config, dryRun: options.dryRun };
+  for (const format of files.length > 0 ? [] : planFormats(how.config))
+    lines = lines.concat(
+      await fixPlans(projectAt(disk.root), { format, setting: pathSetting(format, how.config) }, how),
+    );
   for (const { root, path } of files.length > 0 ? named : own) {
     const plan = namedPlan({ root, path }, context.config);
-    if (plan) lines = lines.concat(await fixPlans(projectAt(plan.root), plan, options.dryRun));
+    if (plan) lines = lines.concat(await fixPlans(projectAt(plan.root), plan, how));
     if (plan || nameOf(path) === CONFIG_FILE) continue;
     // The work log belongs to the repository's own ledger.
     const ledger = root === disk.root ? ledgers.find((each) => each.path === path) : undefined;

@@ -1,11 +1,12 @@
 import type { Answer } from "../base/answer.js";
-import { CannotCheck } from "../base/errors.js";
+import { CannotCheck, Refusal } from "../base/errors.js";
 import { shown } from "../base/text.js";
 import { withEntriesAdded } from "../document/list-entries.js";
 import { newEntry } from "../document/new-entry.js";
 import type { Flat } from "../document/style.js";
 import { whileLocked } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
+import type { AddRequest } from "../formats/adapter.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { isOpen } from "../model/status.js";
 import { sameValue } from "../model/task.js";
@@ -14,8 +15,6 @@ import { drafted, editLedger, judgeDraft } from "./edit-ledger.js";
 import { freeId } from "./free-id.js";
 import { inColourOf, warningData, warningLines } from "./layout.js";
 import type { ParsedLedger } from "./parsed-ledger.js";
-import { Refusal } from "./refusal.js";
-import type { AddRequest } from "./source.js";
 import { expectCheckForEachItem, typedFields } from "./typed-fields.js";
 
 function expectRequired({ title = "", description = "", category = "", acceptance, steps }: AddRequest): void {

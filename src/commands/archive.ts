@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import type { Answer } from "../base/answer.js";
+import { Refusal } from "../base/errors.js";
 import { Source } from "../base/source.js";
 import { counted, shown } from "../base/text.js";
 import { lineBreakOf } from "../document/edit.js";
@@ -20,7 +21,6 @@ import { taskNames } from "../model/task-list.js";
 import { pathIn } from "../snapshot/snapshot.js";
 import { drafted, editLedger, fileAt, judgeDraft, writableState } from "./edit-ledger.js";
 import type { ParsedLedger } from "./parsed-ledger.js";
-import { Refusal } from "./refusal.js";
 
 const indexOf = (ledger: Ledger, task: Task) => ledger.addressOf(task)?.path.at(-1) as number;
 const closedIn = ({ file }: Ledger) => file.tasks.filter(({ id, status }) => id !== NO_ID && isClosed(status));

@@ -1,72 +1,77 @@
 import { quoted } from "../base/text.js";
 import type { Config } from "../config/config.js";
-import { DTASK } from "../formats/dtask/conventions.js";
-import type { Ledger } from "../formats/dtask/ledger.js";
 import { isOpen } from "../model/status.js";
-import type { Task } from "../model/task.js";
-import { taskNames } from "../model/task-list.js";
-import { boardOf } from "./board.js";
+import { statusWord, type Task } from "../model/task.js";
+import { followsMethod, taskName, taskNames } from "../model/task-list.js";
+import type { Board } from "./board.js";
 
 export interface Choice {
   task?: Task;
-  why: "in-progress" | "ready" | "ahead" | "waiting" | "finished";
+  why: "in-progress" | "ready" | "ahead" | "named" | "waiting" | "finished";
   reason: string;
   /** With no task: what everything waits on. */
-  waits: string[];
+  waits?: string[];
 }
 
 const MOST_NAMED = 5;
-const names = (ids: readonly string[]) => taskNames(DTASK, ids, MOST_NAMED);
-const idsOf = (tasks: readonly Task[]) => tasks.map(({ id }) => id);
 
 /** What keeps the open tasks from starting. */
-export function waitsOf(ledger: Ledger, { aheadLimit }: Config): string[] {
-  const { inProgress, inReview, inDraft, ready, ahead, blocked, claims } = boardOf(ledger);
-  const taken = claims();
+export function waitsOf(board: Board, { aheadLimit }: Config): string[] {
+  const { list, inProgress, inReview, inDraft, ready, ahead, blocked } = board;
+  const names = (tasks: Task[]) => taskNames(list.format, tasks, MOST_NAMED);
+  const taken = board.claims();
   const [clash] = ready.flatMap((task) => [taken.clashWith(task) ?? []].flat().map((each) => ({ task, ...each })));
   const isDeadEnd = (task: Task, id: string) =>
-    ledger.inOneCycle(task.id, id) || (ledger.statusOf(id) !== "Done" && !isOpen(ledger.statusOf(id)));
+    list.inOneCycle(task.id, id) || (list.statusOf(id) !== "Done" && !isOpen(list.statusOf(id)));
   const stuck = blocked.filter((task) => task.blockedBy.some((id) => isDeadEnd(task, id)));
-  const count = ledger.builtAhead.length;
+  const count = list.builtAhead.length;
   return [
-    inProgress.length > 0 && `In progress: ${names(idsOf(inProgress))}`,
-    clash && `Task#${clash.task.id} shares ${quoted(clash.path)} with Task#${clash.other.id}`,
-    inReview.length > 0 && `A person has to review ${names(idsOf(inReview))}`,
+    inProgress.length > 0 && `In progress: ${names(inProgress)}`,
+    clash &&
+      `${taskName(list.format, clash.task)} shares ${quoted(clash.path)} with ${taskName(list.format, clash.other)}`,
+    inReview.length > 0 && `A person has to review ${names(inReview)}`,
     ahead.length > 0 && count >= aheadLimit && `The limit on work ahead of review is reached (${count}/${aheadLimit})`,
-    inDraft.length > 0 && `A person has to confirm ${names(idsOf(inDraft))}`,
-    stuck.length > 0 && `A blocker of ${names(idsOf(stuck))} can never be done: run dtask-lint`,
+    inDraft.length > 0 && `${followsMethod(list) ? "A person has to confirm" : "On hold:"} ${names(inDraft)}`,
+    stuck.length > 0 && `A blocker of ${names(stuck)} can never be done: run dtask-lint`,
   ].filter((wait) => typeof wait === "string");
 }
 
-function firstChoice(ledger: Ledger, { aheadLimit }: Config): Omit<Choice, "waits"> | undefined {
-  const { inProgress, ready, ahead, blockersOf, claims } = boardOf(ledger);
-  const goOn = (task: Task) => ({ task, why: "in-progress" as const, reason: "It is InProgress: finish it first." });
+function firstChoice(board: Board, { aheadLimit }: Config): Choice | undefined {
+  const { list, ready, ahead, blockersOf } = board;
+  const inProgress = board.inProgress.filter((task) => !board.hasOpenParts(task));
+  const goOn = (task: Task): Choice => ({
+    task,
+    why: "in-progress",
+    reason: `It is ${statusWord(task)}: finish it first.`,
+  });
   // After a failed review, the blocker comes before what was built on it.
-  const started = inProgress.find((task) => blockersOf(task).every((id) => ledger.statusOf(id) === "InReview"));
+  const started = inProgress.find((task) => blockersOf(task).every((id) => list.statusOf(id) === "InReview"));
   if (started) return goOn(started);
 
-  const taken = claims();
+  const taken = board.claims();
   const isFree = (task: Task) => !taken.clashWith(task);
   const free = ready.find(isFree);
-  if (free) return { task: free, why: "ready", reason: "It is the lowest confirmed task with no open blocker." };
-  const count = ledger.builtAhead.length;
+  const which = followsMethod(list) ? "lowest confirmed" : free?.isOptional ? "first optional" : "first";
+  if (free) return { task: free, why: "ready", reason: `It is the ${which} task with no open blocker.` };
+  const count = list.builtAhead.length;
   const early = count < aheadLimit ? ahead.find(isFree) : undefined;
   if (!early) return inProgress[0] && goOn(inProgress[0]);
-  const reason = `It waits only for the review of ${names(blockersOf(early))}: build it ahead (${count + 1}/${aheadLimit}).`;
+  const blockers = taskNames(list.format, blockersOf(early), MOST_NAMED);
+  const reason = `It waits only for the review of ${blockers}: build it ahead (${count + 1}/${aheadLimit}).`;
   return { task: early, why: "ahead", reason };
 }
 
-export function chooseNext(ledger: Ledger, config: Config): Choice {
-  const choice = firstChoice(ledger, config);
-  if (choice) return { ...choice, waits: [] };
-  const waits = waitsOf(ledger, config);
-  if (waits.length > 0) return { why: "waiting", reason: "No task can start now.", waits };
-  return { why: "finished", reason: "No task is open. dtask-lint add makes a new one.", waits };
+export function chooseNext(board: Board, config: Config): Choice {
+  const choice = firstChoice(board, config);
+  if (choice) return choice;
+  const waits = waitsOf(board, config);
+  if (board.open.length > 0) return { why: "waiting", reason: "No task can start now.", waits };
+  const advice = followsMethod(board.list) ? " dtask-lint add makes a new one." : "";
+  return { why: "finished", reason: `No task is open.${advice}`, waits };
 }
 
 /** Ready tasks that share no file with each other, nor with a task in progress. */
-export function chooseParallel(ledger: Ledger): Task[] {
-  const { ready, claims } = boardOf(ledger);
+export function chooseParallel({ ready, claims }: Board): Task[] {
   const taken = claims();
   const chosen: Task[] = [];
   for (const task of ready) {

@@ -1,6 +1,6 @@
 import { join, relative, sep } from "node:path";
 import type { Answer, Piece } from "../base/answer.js";
-import { CannotCheck } from "../base/errors.js";
+import { CannotCheck, Refusal } from "../base/errors.js";
 import { printable, quoted, shellWord } from "../base/text.js";
 import type { Context } from "../facts/context.js";
 import { DTASK } from "../formats/dtask/conventions.js";
@@ -14,7 +14,6 @@ import { taskNames } from "../model/task-list.js";
 import { committedLedger, taskVersions } from "./committed.js";
 import { oneLine, warningData, warningLines } from "./layout.js";
 import type { ParsedLedger } from "./parsed-ledger.js";
-import { Refusal } from "./refusal.js";
 import { setStatus } from "./set-status.js";
 import { changesSince, requirementLines, section, titleOf } from "./task-text.js";
 import { changesLock, taskToChange } from "./which-task.js";

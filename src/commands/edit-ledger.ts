@@ -1,4 +1,4 @@
-import { CannotCheck } from "../base/errors.js";
+import { CannotCheck, Refusal } from "../base/errors.js";
 import type { Finding } from "../base/finding.js";
 import { shellWord, shown } from "../base/text.js";
 import { sameData } from "../document/same-data.js";
@@ -10,7 +10,6 @@ import { judge } from "../judge/judge.js";
 import { overlay } from "../snapshot/overlay.js";
 import { readDisk } from "./context.js";
 import { type ParsedLedger, requireLedger } from "./parsed-ledger.js";
-import { Refusal } from "./refusal.js";
 
 /** The version on disk now, if this worktree may write it. */
 export async function writableState(context: Context, previous: Version): Promise<ParsedLedger> {
@@ -46,8 +45,9 @@ export async function drafted(
 export async function judgeDraft(
   context: Context,
   before: Version,
-  after: ParsedLedger,
+  after: Version,
   action: string,
+  files: string[] = [],
 ): Promise<Finding[]> {
   // The commands keep to the state machine themselves, and also let an InSpec task be cancelled.
   // A trial with `preset: report` is no reason to write a broken ledger.
@@ -57,7 +57,7 @@ export async function judgeDraft(
     preset,
     rules: { ...context.config.rules, "change/skipped-step": "off" as const },
   };
-  const { ofFiles, ofChange } = await judge(context, { after, parents: [before], files: [] }, { config });
+  const { ofFiles, ofChange } = await judge(context, { after, parents: [before], files }, { config });
   const findings = [...ofFiles, ...ofChange];
   const errors = findings.filter(({ severity }) => severity === "error");
   if (errors.length > 0) throw new Refusal(`cannot ${action}; nothing was changed`, "", errors);

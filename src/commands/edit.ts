@@ -1,6 +1,7 @@
 import type { Answer, Piece } from "../base/answer.js";
-import { CannotCheck } from "../base/errors.js";
+import { CannotCheck, Refusal } from "../base/errors.js";
 import type { Context } from "../facts/context.js";
+import type { AddRequest } from "../formats/adapter.js";
 import { DTASK } from "../formats/dtask/conventions.js";
 import { compareTasks } from "../model/compare.js";
 import { isConfirmed } from "../model/status.js";
@@ -11,8 +12,6 @@ import { changeTasks, withFields } from "./change-tasks.js";
 import { judgeDraft } from "./edit-ledger.js";
 import { inColourOf, warningData, warningLines } from "./layout.js";
 import type { ParsedLedger } from "./parsed-ledger.js";
-import { Refusal } from "./refusal.js";
-import type { AddRequest } from "./source.js";
 import { changesSince, titleOf } from "./task-text.js";
 import { expectCheckForEachItem, typedFields } from "./typed-fields.js";
 import { changesLock, finalRefusal, taskId, taskToChange } from "./which-task.js";

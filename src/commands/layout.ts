@@ -3,10 +3,12 @@ import type { Finding } from "../base/finding.js";
 import { printable } from "../base/text.js";
 import { widthOf } from "../base/width.js";
 import type { Status } from "../model/status.js";
-import type { Task } from "../model/task.js";
+import { idLabel, type Task } from "../model/task.js";
+import { type Conventions, jsonId } from "../model/task-list.js";
 
 export const COLUMNS = 80;
 const MOST_WARNINGS = 5;
+const WIDEST_ID = 24;
 
 const COLOURS: Record<Status, Colour> = {
   InDraft: "dim",
@@ -17,7 +19,7 @@ const COLOURS: Record<Status, Colour> = {
   Cancelled: "dim",
 };
 
-export function inColourOf(status: Status | undefined, text = status ?? ""): Piece {
+export function inColourOf(status: Status | undefined, text: string = status ?? ""): Piece {
   return status ? [COLOURS[status], text] : text;
 }
 
@@ -42,15 +44,23 @@ export function fitted(text: string | undefined, columns: number): string {
   return cut + " ".repeat(Math.max(0, columns - widthOf(cut)));
 }
 
+/** The width of a column of ids. Some teams use whole phrases, which are cut. */
+export const idWidth = (tasks: readonly Task[]) =>
+  tasks.reduce((widest, { id }) => Math.max(widest, Math.min(widthOf(idLabel(id)), WIDEST_ID)), 0);
+
+export function idCell(id: string, width: number): string {
+  const label = fitted(idLabel(id), width).trimEnd();
+  return " ".repeat(Math.max(0, width - widthOf(label))) + label;
+}
+
 /** `#3, #4 +2` */
 export function someIds(ids: readonly string[], most = 2): string {
-  const head = ids.slice(0, most).map((id) => `#${id}`);
-  return head.join(", ") + (ids.length > most ? ` +${ids.length - most}` : "");
+  return ids.slice(0, most).map(idLabel).join(", ") + (ids.length > most ? ` +${ids.length - most}` : "");
 }
 
 /** A task in `--format json`, where its whole text would be too much. */
-export function brief({ id, title, status, blockedBy }: Task) {
-  return { id: Number(id), title, status, blocked_by: blockedBy.map(Number) };
+export function brief(format: Conventions, { id, title, status, blockedBy, parent }: Task) {
+  return { id: jsonId(format, id), title, status, blocked_by: blockedBy.map((each) => jsonId(format, each)), parent };
 }
 
 export function warningLines(warnings: readonly Finding[]): Piece[][] {

@@ -1,9 +1,10 @@
 import type { Answer, Piece } from "../base/answer.js";
-import { CannotCheck } from "../base/errors.js";
+import { CannotCheck, Refusal } from "../base/errors.js";
 import { quoted, shown } from "../base/text.js";
 import { reopenedEdges } from "../edit/cleared-edges.js";
 import { describeEdges } from "../edit/work-log.js";
 import type { Context } from "../facts/context.js";
+import type { MoveRequest } from "../formats/adapter.js";
 import { edgesClearedBy } from "../formats/dtask/edges.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { draftMessage, EVIDENCE_PLACEHOLDER } from "../message/complete.js";
@@ -12,9 +13,7 @@ import type { Task } from "../model/task.js";
 import { changeTasks, withFields } from "./change-tasks.js";
 import { inColourOf, warningData, warningLines } from "./layout.js";
 import type { ParsedLedger } from "./parsed-ledger.js";
-import { Refusal } from "./refusal.js";
 import { setStatus } from "./set-status.js";
-import type { MoveRequest } from "./source.js";
 import { finalRefusal, taskId, taskToChange } from "./which-task.js";
 
 const stepsFrom = (status: Status) => (status === "InSpec" ? [...STEPS.InSpec, "Cancelled"] : STEPS[status]);

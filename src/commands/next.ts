@@ -1,12 +1,18 @@
-import type { Answer, Piece } from "../base/answer.js";
+import { type Answer, type Piece, rows } from "../base/answer.js";
 import { clip, counted, numbered, shown } from "../base/text.js";
-import type { Config } from "../config/config.js";
-import { DTASK } from "../formats/dtask/conventions.js";
-import type { Ledger } from "../formats/dtask/ledger.js";
-import { type Task, textsOf } from "../model/task.js";
-import { taskNames } from "../model/task-list.js";
-import { chooseNext, chooseParallel, waitsOf } from "./choose.js";
-import { COLUMNS, fitted, inColourOf, oneLine } from "./layout.js";
+import { listName } from "../formats/list-names.js";
+import { idLabel, statusWord, type Task, textsOf } from "../model/task.js";
+import { followsMethod, type TaskList, taskNames } from "../model/task-list.js";
+import { type Board, boardOf } from "./board.js";
+import { type Choice, chooseNext, chooseParallel, waitsOf } from "./choose.js";
+import { editPlan, noList, requireReadable, type Selection, selectLedger } from "./find-lists.js";
+import { COLUMNS, fitted, idCell, idWidth, inColourOf, oneLine, warningLines } from "./layout.js";
+
+export interface NextRequest {
+  name?: string;
+  parallel?: boolean;
+  start?: boolean;
+}
 
 const STEPS_WITHOUT_CHECKPOINT = 5;
 const MOST_ROWS = 20;
@@ -15,68 +21,122 @@ const FILES_WIDTH = 30;
 
 const text = (value: unknown) => oneLine(clip(String(value), LONGEST_TEXT));
 const bullet = (item: string) => `- ${item}`;
-const bullets = (waits: readonly string[]) => waits.map((wait) => [`  ${bullet(wait)}`]);
 
 function listOf(heading: string, items: readonly string[]): Piece[][] {
-  const rows = items.slice(0, MOST_ROWS).map((item) => [`  ${text(item)}`]);
-  const more = items.length > MOST_ROWS ? [[`  … and ${items.length - MOST_ROWS} more`]] : [];
-  return items.length === 0 ? [] : [[["bold", heading]], ...rows, ...more];
+  return items.length === 0 ? [] : [[["bold", heading]], ...rows(items.map(text), MOST_ROWS, LONGEST_TEXT)];
 }
 
-function details({ data, files }: Task): Piece[][] {
+/** What a task asks for, under whichever of the usual keys its format keeps it. */
+function details({ data, requirement, criteria, title, files }: Task): Piece[][] {
+  const field = (...keys: string[]) => keys.map((key) => data[key] ?? requirement[key]).find((value) => value != null);
+  const [description, notes] = [field("description"), field("details")];
+  const boxes = criteria?.map(({ text, isMet }) => `[${isMet ? "x" : " "}] ${text}`);
   return [
-    ...(typeof data.description === "string" ? [[text(data.description)]] : []),
+    ...(typeof description === "string" && description !== title && description !== "" ? [[text(description)]] : []),
     ...(typeof data.reason === "string"
       ? [[["bold", "Reason for its last setback: "], text(data.reason)] as Piece[]]
       : []),
-    ...listOf("Acceptance", textsOf(data.acceptance).map(bullet)),
+    ...listOf("Details", textsOf([notes].flat()).map(bullet)),
+    ...listOf("Acceptance", boxes ?? textsOf([field("acceptance", "criteria", "testStrategy")].flat()).map(bullet)),
     ...listOf("Steps", numbered(textsOf(data.steps))),
     ...listOf("Files", files.map(bullet)),
   ];
 }
 
-/** With `started`, the ledger is the one from before the task was set to InProgress. */
-export function nextTask(ledger: Ledger, config: Config, started = false): Answer {
-  const { task, why, reason, waits } = chooseNext(ledger, config);
-  if (!task) return { lines: [[reason], ...bullets(waits)], data: { task: null, why, reason, waits } };
-  const status = started ? "InProgress" : task.status;
+/** A ledger's task as it is written. Any other also gets the keys that all formats share. */
+function dataOf(list: TaskList, task: Task, isStarted: boolean) {
+  if (followsMethod(list)) return { ...task.data, status: isStarted ? "InProgress" : task.status };
+  const { file, line } = list.locate(task, []);
+  return { title: task.title, ...task.data, id: task.id, status: task.status, file, line };
+}
+
+function describeTask(board: Board, { task, why, reason, waits }: Choice, isStarted: boolean): Answer {
+  if (!task) return { lines: [[reason], ...rows(waits?.map(bullet) ?? [])], data: { task: null, why, reason, waits } };
+  const { list } = board;
+  const isMethod = followsMethod(list);
   const steps = textsOf(task.data.steps).length;
-  const checkpoints = steps > STEPS_WITHOUT_CHECKPOINT;
+  const checkpoints = isMethod ? steps > STEPS_WITHOUT_CHECKPOINT : undefined;
   const advice = [
     checkpoints && `It has ${steps} steps, so commit checkpoints: [Task#${task.id}] <title> - checkpoint`,
-    status === "InSpec" && `To start: dtask-lint move ${task.id} InProgress`,
+    isMethod && !isStarted && task.status === "InSpec" && `To start: dtask-lint move ${task.id} InProgress`,
   ].filter((line) => typeof line === "string");
+  const name = isMethod
+    ? `Task#${task.id} ${shown(task.title ?? "")}`
+    : `${idLabel(task.id)} ${text(task.title ?? "")}`;
+  const status = isStarted ? inColourOf("InProgress") : inColourOf(task.status, shown(statusWord(task)));
+  const { file = "", line } = isMethod ? {} : list.locate(task, []);
+  const around = task.section ?? board.parentsOf(task).map(({ id, title = "" }) => `${idLabel(id)} ${title}`)[0];
+  const where = `${around ? `Part of ${shown(around)}, in` : "In"} ${shown(file, 200)}:${line}`;
+  const paragraphs = [details(task), advice.map((each) => [each])].filter(({ length }) => length > 0);
   return {
     lines: [
-      [["bold", `Task#${task.id} ${shown(task.title ?? "")}`], " (", inColourOf(status), ")"],
+      [["bold", name.trim()], " (", status, ")"],
+      ...(isMethod ? [] : [[["dim", where]] as Piece[]]),
       [["dim", reason]],
-      [],
-      ...details(task),
-      ...(advice.length > 0 ? [[], ...advice.map((line) => [line])] : []),
+      ...paragraphs.flatMap((lines) => [[], ...lines]),
     ],
-    data: { task: { ...task.data, status }, why, reason, checkpoints },
+    data: { task: dataOf(list, task, isStarted), why, reason, checkpoints },
   };
 }
 
-export function parallelTasks(ledger: Ledger, config: Config, started = false): Answer {
-  const tasks = chooseParallel(ledger);
-  const all = tasks.map(({ data }) => (started ? { ...data, status: "InProgress" } : data));
+function describeParallel(board: Board, { context }: Selection, isStarted: boolean): Answer {
+  const { list } = board;
+  const tasks = chooseParallel(board);
   if (tasks.length === 0) {
-    const waits = waitsOf(ledger, config);
-    return { lines: [["No task is free to start now."], ...bullets(waits)], data: { task: null, tasks: [], waits } };
+    const waits = waitsOf(board, context.config);
+    return {
+      lines: [["No task is free to start now."], ...rows(waits.map(bullet))],
+      data: { task: null, tasks: [], waits },
+    };
   }
-  const idWidth = `#${tasks.at(-1)?.id}`.length;
+  const isMethod = followsMethod(list);
+  const width = idWidth(tasks);
   const row = ({ id, title, files }: Task): Piece[] => [
-    ["bold", `#${id}`.padStart(idWidth + 2)],
-    `  ${fitted(title, COLUMNS - FILES_WIDTH - idWidth - 6)}  `,
-    ["dim", fitted(files.slice(0, MOST_ROWS).join(", ") || "?", FILES_WIDTH).trimEnd()],
+    ["bold", `  ${idCell(id, width)}`],
+    `  ${isMethod ? `${fitted(title, COLUMNS - FILES_WIDTH - width - 6)}  ` : fitted(title, COLUMNS - width - 4).trimEnd()}`,
+    ["dim", isMethod ? fitted(files.slice(0, MOST_ROWS).join(", ") || "?", FILES_WIDTH).trimEnd() : ""],
   ];
-  const unknown = tasks.filter(({ files }) => files.length === 0).map(({ id }) => id);
-  const lines: Piece[][] = [
-    [`${counted(tasks.length, "task")} ${started ? "set to InProgress" : "can run side by side"}:`],
-    ...tasks.slice(0, MOST_ROWS).map(row),
-  ];
+  const what = isStarted ? "set to InProgress" : isMethod ? "can run side by side" : "with no open blocker";
+  const lines: Piece[][] = [[`${counted(tasks.length, "task")} ${what}:`], ...tasks.slice(0, MOST_ROWS).map(row)];
   if (tasks.length > MOST_ROWS) lines.push([["dim", `  … and ${tasks.length - MOST_ROWS} more`]]);
-  if (unknown.length > 0) lines.push([`No files_modified, so a clash cannot be seen: ${taskNames(DTASK, unknown, 2)}`]);
+  const unknown = isMethod ? tasks.filter(({ files }) => files.length === 0) : [];
+  if (unknown.length > 0)
+    lines.push([`No files_modified, so a clash cannot be seen: ${taskNames(list.format, unknown, 2)}`]);
+  const all = tasks.map((task) => dataOf(list, task, isStarted));
   return { lines, data: { task: all[0], tasks: all } };
+}
+
+/** With `isStarted`, the ledger is the one from before the tasks were set to InProgress. */
+async function answer(
+  selection: Selection,
+  { parallel = false, start }: NextRequest,
+  isStarted = false,
+): Promise<Answer> {
+  const { context, format, adapter, workspace, lists, list, task: named } = selection;
+  const board = list && boardOf(list, adapter.compareTasks);
+  const choice: Choice | undefined = named
+    ? { task: named, why: "named", reason: "You asked for it." }
+    : board && chooseNext(board, context.config);
+  const [ready, blocked] = [board?.ready ?? [], board?.blocked ?? []];
+  const facts = { workspace, lists, list, ready, blocked, task: choice?.task, parallel };
+  const readOnly = `Nothing is recorded: --start does not write ${format.name} lists.`;
+  const note = start && (adapter.start ? await adapter.start(facts) : readOnly);
+  requireReadable(list);
+  let common: Answer = { lines: [[noList(selection)]], data: { task: null, why: "finished" } };
+  if (board && choice)
+    common = parallel ? describeParallel(board, selection, isStarted) : describeTask(board, choice, isStarted);
+  if (!selection.ledger) Object.assign(common.data, { format: format.name, list: list && listName(list) });
+  const { lines, data } = (await adapter.next?.(common, facts)) ?? common;
+  return { lines: note ? [...lines, [["dim", note]]] : lines, data };
+}
+
+export async function nextOf(selection: Selection, request: NextRequest = {}): Promise<Answer> {
+  const { context, adapter, ledger } = selection;
+  if (request.start && adapter.start) return editPlan(selection, (now) => answer(now, request), request.name);
+  if (!request.start || !ledger) return answer(selection, request);
+  const choose = (list: TaskList) =>
+    request.parallel ? chooseParallel(boardOf(list)) : [chooseNext(boardOf(list), context.config).task ?? []].flat();
+  const { before, warnings } = await (await import("./set-status.js")).setStatus(context, ledger, choose, "InProgress");
+  const { lines, data } = await answer(await selectLedger(context, before), { parallel: request.parallel }, true);
+  return { lines: [...lines, ...warningLines(warnings)], data };
 }

@@ -1,4 +1,5 @@
 import type { Answer, Piece } from "../base/answer.js";
+import { Refusal } from "../base/errors.js";
 import { listed, quoted, shown } from "../base/text.js";
 import type { Context } from "../facts/context.js";
 import type { Version } from "../facts/version.js";
@@ -10,7 +11,6 @@ import { statusWord } from "../model/task.js";
 import { jsonId, type TaskList } from "../model/task-list.js";
 import { dependentsOf, type TaskVersion, taskVersions } from "./committed.js";
 import { inColourOf, oneLine } from "./layout.js";
-import { Refusal } from "./refusal.js";
 import { commitsOfTask } from "./task-commits.js";
 import { changesSince, requirementLines, section, titleOf } from "./task-text.js";
 

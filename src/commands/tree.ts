@@ -1,10 +1,10 @@
 import type { Answer, Piece } from "../base/answer.js";
 import { showCycle } from "../base/cycles.js";
-import { counted } from "../base/text.js";
+import { clip, counted, shown } from "../base/text.js";
 import { groupBy } from "../base/values.js";
-import type { Ledger } from "../formats/dtask/ledger.js";
 import { type Graph, graphOf } from "../model/graph.js";
-import type { Task } from "../model/task.js";
+import { compareIds, idLabel, statusWord, type Task } from "../model/task.js";
+import { jsonId, type TaskList } from "../model/task-list.js";
 import { brief, COLUMNS, fitted, inColourOf, someIds } from "./layout.js";
 
 // Deeper than this, a branch goes on as a tree of its own, so that titles keep their room.
@@ -13,11 +13,15 @@ const MOST_LOOSE = 20;
 const MOST_CYCLES = 5;
 const STATUS_WIDTH = 10;
 const NOTE_WIDTH = 18;
+const WIDEST_ID = 24;
 
 function row(task: Task, lead: string, isLongest: boolean, note: string): Piece[] {
-  const id = `#${task.id} `;
-  const title = fitted(task.title, COLUMNS - STATUS_WIDTH - NOTE_WIDTH - lead.length - id.length - 4);
-  const status = note === "" ? (task.status ?? "") : (task.status ?? "").padEnd(STATUS_WIDTH + 1);
+  const id = `${clip(idLabel(task.id), WIDEST_ID)} `.trimStart();
+  const title = fitted(
+    task.title,
+    Math.max(NOTE_WIDTH, COLUMNS - STATUS_WIDTH - NOTE_WIDTH - lead.length - id.length - 4),
+  );
+  const status = shown(statusWord(task), STATUS_WIDTH + 1).padEnd(note === "" ? 0 : STATUS_WIDTH + 1);
   return [
     isLongest ? ["red", "* "] : "  ",
     ["dim", lead],
@@ -39,7 +43,7 @@ function forest({ tasks, blockers, parent, longestChain }: Graph): Piece[][] {
 
   const queue = roots
     .filter(isLinked)
-    .sort((a, b) => Number(longest.has(a)) - Number(longest.has(b)) || Number(b.id) - Number(a.id));
+    .sort((a, b) => Number(longest.has(a)) - Number(longest.has(b)) || compareIds(b.id, a.id));
   const draw = (task: Task, lead: string, below: string, depth: number) => {
     const others = (blockers.get(task) ?? []).filter((blocker) => blocker !== parent.get(task)).map(({ id }) => id);
     const isContinued = depth === 0 && parent.has(task);
@@ -65,24 +69,29 @@ function forest({ tasks, blockers, parent, longestChain }: Graph): Piece[][] {
   return lines;
 }
 
-export function treeOf(ledger: Ledger): Answer {
-  const graph = graphOf(ledger);
+export function treeOf(list: TaskList): Answer {
+  const graph = graphOf(list);
   const chain = graph.longestChain.map(({ id }) => id);
-  const cycles = ledger.cycles().map(({ path }) => path);
+  const cycles = list.cycles().map(({ path }) => path);
   const data = {
-    tasks: graph.tasks.map(brief),
-    longestChain: chain.map(Number),
-    cycles: cycles.map((path) => path.map(Number)),
+    tasks: graph.tasks.map((task) => brief(list.format, task)),
+    longestChain: chain.map((id) => jsonId(list.format, id)),
+    cycles: cycles.map((path) => path.map((id) => jsonId(list.format, id))),
   };
   if (graph.tasks.length === 0) return { lines: [["No task is open."]], data };
   const ends = chain.length > 6 ? [...chain.slice(0, 3), "…", ...chain.slice(-2)] : chain;
   const legend: Piece[] =
     chain.length > 0
-      ? [["red", "*"], ` longest open chain, ${counted(chain.length, "task")}: ${ends.join(" → ")}`]
+      ? [
+          ["red", "*"],
+          ` longest open chain, ${counted(chain.length, "task")}: ${ends.map((id) => shown(id, WIDEST_ID)).join(" → ")}`,
+        ]
       : ["No task waits for another."];
-  const faults = cycles.slice(0, MOST_CYCLES).map((path): Piece[] => [["red", "cycle: "], showCycle(path)]);
+  const cycleLines = cycles
+    .slice(0, MOST_CYCLES)
+    .map((path): Piece[] => [["red", "cycle: "], showCycle(path.map((id) => shown(id, WIDEST_ID)))]);
   return {
-    lines: [...forest(graph), [], ...(chain.length > 0 || faults.length === 0 ? [legend] : []), ...faults],
+    lines: [...forest(graph), [], ...(chain.length > 0 || cycleLines.length === 0 ? [legend] : []), ...cycleLines],
     data,
   };
 }

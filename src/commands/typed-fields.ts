@@ -5,12 +5,12 @@ import { CannotCheck } from "../base/errors.js";
 import { isAbsolute } from "../base/path-set.js";
 import { counted, quoted } from "../base/text.js";
 import type { Context } from "../facts/context.js";
+import type { AddRequest } from "../formats/adapter.js";
 import { CATEGORIES } from "../formats/dtask/fields.js";
 import { idNamed } from "../formats/dtask/invalid-fields.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { pathFromRoot } from "../snapshot/disk.js";
 import type { Fields } from "./change-tasks.js";
-import type { AddRequest } from "./source.js";
 
 const filled = (texts: readonly string[]) => texts.filter((text) => text.trim() !== "");
 

@@ -2,17 +2,16 @@ import { CannotCheck } from "../base/errors.js";
 import { counted, quoted, shown } from "../base/text.js";
 import { dueForChecks } from "../facts/checks.js";
 import type { GitContext } from "../facts/context.js";
-import { readCommitVersion, type Version } from "../facts/version.js";
+import { inputFor, readCommitVersion, type Version } from "../facts/version.js";
 import { nearestLedger } from "../facts/which-ledger.js";
 import { projectFolder } from "../formats/dtask/ledger.js";
-import { planFormats } from "../formats/registry.js";
+import { planFormats, readFormat } from "../formats/registry.js";
 import { isAncestor, recentCommits, resolveCommit, shortId } from "../git/commits.js";
 import { newReport, type Report } from "../judge/report.js";
 import type { TaskList } from "../model/task-list.js";
 import { namesOf } from "../proof/findings.js";
 import type { VerifyRequest } from "../proof/verify.js";
 import type { ListedTask } from "../rules/rule.js";
-import { allListsOf } from "../select/disk.js";
 import { finishedOnDisk, stillFinished } from "../select/finished.js";
 import { ownRange } from "../select/own-range.js";
 import { checkRange, startsOf } from "../select/ranges.js";
@@ -76,7 +75,7 @@ async function listsHere(context: GitContext, disk: Version, plan: string | unde
   }
   const lists: TaskList[] = [];
   for (const format of planFormats(context.config).filter(({ name }) => name === (plan ?? name)))
-    lists.push(...(await allListsOf(context, format, disk)).lists);
+    lists.push(...(await readFormat(format, inputFor(context, format, disk))).lists);
   if (lists.length === 0) throw new CannotCheck("there is no task list here", "dtask-lint init creates one.");
   return lists;
 }

@@ -1,11 +1,10 @@
-import { CannotCheck } from "../base/errors.js";
+import { CannotCheck, Refusal } from "../base/errors.js";
 import { quoted } from "../base/text.js";
 import { idNamed } from "../formats/dtask/invalid-fields.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import type { Comparison } from "../model/compare.js";
 import type { Status } from "../model/status.js";
 import { editedFields, type Task } from "../model/task.js";
-import { Refusal } from "./refusal.js";
 
 export function taskId(typed: string, example: string): number {
   const id = idNamed(typed);

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { CannotCheck } from "../base/errors.js";
 import { makeFolder, renameFile } from "../base/files.js";
 import { shown } from "../base/text.js";
-import { settingOf } from "../formats/kinds.js";
+import type { Config } from "../config/config.js";
 import type { NamedPlan } from "../formats/named.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
 import { type Project, updateFile, whileLocked, writablePath } from "./write.js";
@@ -22,15 +22,15 @@ export function moveFolder({ root }: Project, from: string, to: string): void {
 /** `--fix` for one format: for the file at `path`, or else for all its plans. Returns a line on each change. */
 export async function fixPlans(
   project: Project,
-  { kind, config, path }: Pick<NamedPlan, "kind" | "config"> & { path?: string },
-  dryRun: boolean,
+  { format, setting, path }: Pick<NamedPlan, "format" | "setting"> & { path?: string },
+  { config, dryRun }: { config: Config; dryRun: boolean },
 ): Promise<string[]> {
-  const version = () => ({ snapshot: new DiskSnapshot(project.root), setting: settingOf(kind, config) });
-  const format = (await kind.mayBeIn(version())) ? await kind.load() : undefined;
-  if (!format?.repairs) return [];
+  const onDisk = () => ({ snapshot: new DiskSnapshot(project.root), config, setting });
+  const adapter = (await format.mayBeIn(onDisk())) ? await format.load() : undefined;
+  if (!adapter?.repairs) return [];
   const work = async () => {
-    const now = version();
-    const repairs = (await format.repairs?.(now, path === undefined ? await format.all(now) : [path])) ?? [];
+    const input = onDisk();
+    const repairs = (await adapter.repairs?.(input, path === undefined ? await adapter.find(input) : [path])) ?? [];
     for (const { rewrite } of dryRun ? [] : repairs) await updateFile(project, rewrite.path, rewrite.change);
     return repairs.flatMap(({ lines }) => lines);
   };

@@ -2,8 +2,7 @@ import { PathSet } from "../base/path-set.js";
 import { once } from "../base/values.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
 import { archiveFolder, isArchiveName } from "../formats/dtask/find.js";
-import { isPlanFile } from "../formats/index.js";
-import { pathSetting, planFormats } from "../formats/registry.js";
+import { isPlanFile } from "../formats/registry.js";
 import { findFile, folderOf, nameOf, pathIn, type Snapshot } from "../snapshot/snapshot.js";
 import type { Version } from "./version.js";
 
@@ -43,8 +42,7 @@ export function bookkeepingTest(config: Config, versions: readonly Version[]): (
     (archives.includes(folderOf(path)) && isArchiveName(path)) ||
     dotFolders.some((folder) => isAtOrBelow(path, folder)) ||
     isWorkLog(path) ||
-    isPlanFile(path, config) ||
-    planFormats(config).some((format) => format.owns(path, pathSetting(format, config)));
+    isPlanFile(path, config);
 }
 
 let lastAttributes: { id: string | undefined; marked: () => PathSet<string> } | undefined;

@@ -67,7 +67,7 @@ async function readerFor(
     : paths.filter((path) => inputs.some(({ setting }) => format.owns(path, setting)));
   if (changed?.length === 0) return undefined;
   const adapter = await format.load();
-  const found = await Promise.all(inputs.map((input) => adapter.find({ ...input, changed })));
+  const found = await Promise.all(inputs.map((input) => adapter.find({ ...input, changed, files })));
   const versions = [after, ...parents, ...origin.bases.flat()].map(({ snapshot }) => snapshot);
   return async (version, wanted = found.flat()) => {
     try {

@@ -1,5 +1,8 @@
+import type { Answer } from "../base/answer.js";
 import type { RuleInfo, RuleProblem } from "../base/rule.js";
+import type { Source } from "../base/source.js";
 import type { Config } from "../config/config.js";
+import type { Task } from "../model/task.js";
 import type { Conventions, TaskList } from "../model/task-list.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 
@@ -16,6 +19,8 @@ export interface FormatInput {
   changed?: readonly string[];
   /** With `changed`: every version that is compared, the new one first. What is left out must be left out of all. */
   versions?: readonly Snapshot[];
+  /** With `changed`: every file that the change touches, of any kind. */
+  files?: readonly string[];
   /** The lists of a similar version, whose reading may be reused. */
   previous?: readonly TaskList[];
 }
@@ -40,11 +45,82 @@ export interface Format extends Conventions {
   load(): Promise<Adapter>;
 }
 
-export interface Adapter {
+export interface Adapter<List extends TaskList = TaskList> extends Partial<AdapterCommands<List>> {
   /** The paths of the lists: of all, or of those that `changed` can affect. They need not exist. */
   find(input: FormatInput): Promise<string[]>;
   /** The lists at a path, mostly one. None if the file does not exist. May throw `PastLimit`. */
-  read(input: FormatInput, path: string): Promise<TaskList[] | Skipped>;
+  read(input: FormatInput, path: string): Promise<List[] | Skipped>;
   /** What the format's own rules find in a change to one list. `after` is absent when the list is gone. */
-  compare?(before: TaskList, after: TaskList | undefined): Iterable<RuleProblem>;
+  compare?(before: List, after: List | undefined, input: FormatInput): Iterable<RuleProblem>;
+  /** Whether the format is in use though it has no list just now, as when all are archived. */
+  hasTraces?(input: FormatInput): Promise<boolean>;
+}
+
+/** What a format may add to the commands. `status`, `next` and `graph` work without any of it. */
+interface AdapterCommands<List> {
+  /** The lists that the commands work on, if that is not all of them. */
+  current(workspace: Workspace, lists: List[]): Promise<List[]>;
+  /** The order of work, if it is not the file's. */
+  compareTasks(a: Task, b: Task, list: List): number;
+  /** These two add the format's own lines and JSON keys to the common answer. They may throw a `Refusal`. */
+  status(answer: Answer, facts: StatusFacts<List>): Promise<Answer>;
+  next(answer: Answer, facts: NextFacts<List>): Promise<Answer>;
+  /** Records what `next --start` chose, and returns a line that says so. */
+  start(facts: NextFacts<List>): Promise<string | undefined>;
+  add(workspace: Workspace, request: AddRequest): Promise<Answer>;
+  move(workspace: Workspace, lists: List[], request: MoveRequest): Promise<Answer>;
+  /** What `--fix` does to the files at these paths, with a line on each thing that it mends. */
+  repairs(input: FormatInput, paths: readonly string[]): Promise<Repair[]>;
+}
+
+/** What an adapter wants written. It never writes by itself. */
+export interface Rewrite {
+  path: string;
+  change(current: Source | undefined): string;
+}
+
+export interface Repair {
+  rewrite: Rewrite;
+  lines: string[];
+}
+
+/** The files on disk, as a command gives them to an adapter. */
+export interface Workspace extends FormatInput {
+  branch(): string | undefined;
+  uncommitted(): string[];
+  /** Judges the files as they would be, and throws a `Refusal` if that adds an error. `moved` is a folder. */
+  write(rewrites: readonly Rewrite[], moved?: { from: string; to: string }): Promise<void>;
+}
+
+export interface StatusFacts<List = TaskList> {
+  workspace: Workspace;
+  lists: List[];
+  /** The one to work on, with its open tasks that can start and that cannot. */
+  list: List | undefined;
+  ready: Task[];
+  blocked: Task[];
+}
+
+export interface NextFacts<List = TaskList> extends StatusFacts<List> {
+  task: Task | undefined;
+  parallel: boolean;
+}
+
+export interface AddRequest {
+  title?: string;
+  description?: string;
+  category?: string;
+  acceptance: string[];
+  steps: string[];
+  blockedBy: string[];
+  files: string[];
+  verify?: string[];
+}
+
+export interface MoveRequest {
+  /** An id, a name or a path, as typed. */
+  target: string;
+  status: string;
+  reason?: string;
+  next?: string;
 }

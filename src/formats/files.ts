@@ -1,9 +1,10 @@
 import type { Problem } from "../base/rule.js";
-import { encodingProblem, type Source } from "../base/source.js";
+import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { memoized } from "../base/values.js";
-import { findFile, folderOf, nameOf, pathIn, type Snapshot } from "../snapshot/snapshot.js";
-import type { Change } from "./format.js";
+import { compareIds } from "../model/task.js";
+import { findFile, pathIn, type Snapshot } from "../snapshot/snapshot.js";
+import type { Skipped } from "./adapter.js";
 
 /** Ends a search through links that lead in a circle. */
 export const MOST_LEVELS = 10;
@@ -11,17 +12,9 @@ const MOST_CACHED_BYTES = 16 * 1024 * 1024;
 /** What a parsed file is taken to cost beside its text. */
 const ENTRY_BYTES = 512;
 
-const padded = (text: string) => text.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
-
-/** FEAT-2 before FEAT-10, the same in every locale. */
-export function inNaturalOrder(a: string, b: string): number {
-  const [left, right] = [padded(a), padded(b)];
-  return left < right ? -1 : Number(left > right);
-}
-
 export async function foldersIn(snapshot: Snapshot, folder: string): Promise<string[]> {
   const entries = [...(await snapshot.list(folder))].filter(([, { kind }]) => kind === "folder");
-  return entries.map(([name]) => name).sort(inNaturalOrder);
+  return entries.map(([name]) => name).sort(compareIds);
 }
 
 /** Git knows no empty folder, so none counts on disk either. */
@@ -30,21 +23,6 @@ export async function holdsFiles(snapshot: Snapshot, folder: string, level = 0):
     if (kind !== "folder" || (await holdsFiles(snapshot, pathIn(folder, name), level + 1))) return true;
   }
   return false;
-}
-
-/** The files with the name of `path` that a change adds: where it may have moved to. */
-export async function arrivals({ before, now, paths }: Change, path: string): Promise<string[]> {
-  const has = async (snapshot: Snapshot, file: string) => (await snapshot.list(folderOf(file))).has(nameOf(file));
-  const found: string[] = [];
-  for (const each of paths.filter((other) => nameOf(other) === nameOf(path))) {
-    if ((await has(now.snapshot, each)) && !(await has(before.snapshot, each))) found.push(each);
-  }
-  return found;
-}
-
-/** Archives put a date or a number around a folder's name. */
-export function isNamedAfter(path: string, original: string): boolean {
-  return nameOf(folderOf(path)).includes(nameOf(folderOf(original)));
 }
 
 interface Parsed<Value> {
@@ -93,11 +71,6 @@ export function atTop(file: string): Pick<Problem, "place"> {
   return { place: () => ({ file, line: 1, column: 1 }) };
 }
 
-export function notUtf8(source: Source): Problem {
-  const { message, fix, place } = encodingProblem(source);
-  return { message, fix, field: "encoding", place };
-}
-
-export function anotherTools(path: string, sign: string): { note: string } {
+export function anotherTools(path: string, sign: string): Skipped {
   return { note: `${shown(path, 200)} has ${sign}, so it is passed over as another tool's file` };
 }

@@ -1,15 +1,26 @@
 import type { Config } from "../config/config.js";
 import type { TaskList } from "../model/task-list.js";
 import type { Format, FormatInput } from "./adapter.js";
+import { CONTROL } from "./control/format.js";
 import { dtask } from "./dtask/format.js";
+import { FEATURES } from "./features/format.js";
+import { RUNE } from "./rune/format.js";
+import { SPEC } from "./spec/format.js";
 import { TOOL_FORMATS } from "./tool-formats.js";
 
-/** Every format, in the order in which the commands try them. */
-export const FORMATS: readonly Format[] = [dtask, ...TOOL_FORMATS];
+/** The formats besides the ledger, in the order in which the commands try them. */
+export const PLAN_FORMATS: readonly Format[] = [
+  { ...RUNE, load: async () => (await import("./rune/adapter.js")).adapter },
+  { ...FEATURES, load: async () => (await import("./features/adapter.js")).adapter },
+  { ...SPEC, load: async () => (await import("./spec/adapter.js")).adapter },
+  { ...CONTROL, load: async () => (await import("./control/adapter.js")).adapter },
+  ...TOOL_FORMATS,
+];
+export const FORMATS: readonly Format[] = [dtask, ...PLAN_FORMATS];
 
 /** The formats besides the ledger that the config leaves on. */
 export function planFormats({ plans }: Config): Format[] {
-  return FORMATS.filter((format) => format !== dtask && plans[format.name] !== false);
+  return PLAN_FORMATS.filter(({ name }) => plans[name] !== false);
 }
 
 /** A format's own path from `plans:`. */
@@ -33,4 +44,16 @@ export async function readLists(format: Format, input: FormatInput, paths?: Iter
     lists: read.flatMap((each) => (Array.isArray(each) ? each : [])),
     notes: read.flatMap((each) => (Array.isArray(each) ? [] : each.note)),
   };
+}
+
+/** Whether a path is a file of a format besides the ledger. */
+export function isPlanFile(path: string, config: Config): boolean {
+  return planFormats(config).some((format) => format.owns(path, pathSetting(format, config)));
+}
+
+/** Every list of a format, and whether the project uses the format. It may with no list, as when all are archived. */
+export async function readFormat(format: Format, input: FormatInput): Promise<ReadLists & { isInUse: boolean }> {
+  if (!(await format.mayBeIn(input))) return { lists: [], notes: [], isInUse: false };
+  const read = await readLists(format, input);
+  return { ...read, isInUse: read.lists.length > 0 || ((await (await format.load()).hasTraces?.(input)) ?? false) };
 }

@@ -1,9 +1,13 @@
 import type { Problem } from "../base/rule.js";
 import type { Source } from "../base/source.js";
 import { listed, quoted, shown } from "../base/text.js";
+import { once } from "../base/values.js";
 import type { Span } from "../document/document.js";
 import type { Edit } from "../document/edit.js";
 import type { Line } from "../document/markdown.js";
+import type { Task } from "../model/task.js";
+import type { ListParts } from "../model/task-list.js";
+import { taskOf, wording } from "./tool-lists.js";
 
 /** A list item with a checkbox. The span is what stands between the brackets. */
 export interface Step extends Span {
@@ -75,20 +79,34 @@ export function atStep({ source, line }: Step): Pick<Problem, "place"> {
   return { place: () => source.placeAt(line.start) };
 }
 
-export function whereIs(step: Step): { file: string; line: number | undefined } {
-  return { file: step.source.path, line: step.source.placeAt(step.start).line };
+/** Steps as the tasks of a list. `partsOf` says what the format makes of each. */
+export function stepTasks<Own extends Step>(
+  steps: readonly Own[],
+  partsOf: (step: Own, index: number) => Pick<Task, "id" | "status"> & Partial<Task>,
+): Pick<ListParts, "tasks" | "locate"> {
+  const tasks = steps.map((step, index) => {
+    const [title, parts] = [wording(step.text), partsOf(step, index)];
+    const writtenStatus = parts.status === "Done" ? "ticked" : "open";
+    return taskOf({ title, writtenStatus, requirement: { text: title }, data: { title: step.text }, ...parts });
+  });
+  const stepOf = once(() => new Map(tasks.map((task, index) => [task, steps[index]])));
+  const locate = (task: Task) => {
+    const step = stepOf().get(task);
+    return step?.source.placeAt(step.line.start) ?? {};
+  };
+  return { tasks, locate };
 }
 
 export function marked({ start, end }: Step, mark: string): Edit {
   return { start, end, text: mark };
 }
 
-export function listSteps(steps: readonly Step[]): string {
-  return listed(steps.map(({ text }) => `"${shown(text, 60)}"`));
+export function listTitles(tasks: readonly Pick<Task, "title">[]): string {
+  return listed(tasks.map(({ title = "" }) => `"${shown(title, 60)}"`));
 }
 
 export function wrongMark(step: Step, fix: string): Problem {
   const written = shown(step.source.text.slice(step.start, step.end));
   const message = `[${written}] is not a step mark, in ${quoted(step.text)}`;
-  return { message, fix, field: `${step.source.path} ${step.text}`, ...atStep(step) };
+  return { message, fix, field: step.text, ...atStep(step) };
 }

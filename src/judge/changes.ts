@@ -2,6 +2,7 @@ import { listed } from "../base/text.js";
 import type { Change } from "../facts/change.js";
 import type { Context } from "../facts/context.js";
 import type { Revert } from "../facts/revert.js";
+import { inputFor } from "../facts/version.js";
 import { tasksInLog } from "../facts/work-log.js";
 import { FORMATS } from "../formats/registry.js";
 import { shortId } from "../git/commits.js";
@@ -55,14 +56,17 @@ async function runRules(facts: ChangeFacts): Promise<JudgedProblem[]> {
 
 /** What the format's own rules find. In a merge, they see only a list that no side has removed. */
 async function ownProblems(
-  { config }: Context,
-  { format, before, after, isRemoved, earlier }: ListChange,
+  context: Context,
+  change: Change,
+  { format: { name }, before, after, isRemoved, earlier }: ListChange,
 ): Promise<JudgedProblem[]> {
-  const adapter = await FORMATS.find(({ name }) => name === format.name)?.load();
-  if (!adapter?.compare || !before || (after ? !after.isWhole : !isRemoved)) return [];
+  const { config } = context;
+  const format = FORMATS.find((each) => each.name === name);
+  const adapter = await format?.load();
+  if (!format || !adapter?.compare || !before || (after ? !after.isWhole : !isRemoved)) return [];
   const [first = [], ...others] = earlier
     .filter(({ isWhole }) => isWhole)
-    .map((side) => [...(adapter.compare?.(side, after) ?? [])]);
+    .map((side) => [...(adapter.compare?.(side, after, inputFor(context, format, change.after)) ?? [])]);
   return first
     .filter(({ rule, field }) =>
       others.every((side) => side.some((each) => each.rule === rule && each.field === field)),
@@ -90,7 +94,7 @@ export async function changeProblems(
     const facts = own.comparison && (await changeFacts(context, change, own, own.comparison));
     if (!facts) continue;
     if (!revert?.tasks.size) {
-      problems = problems.concat(await runRules(facts), await ownProblems(context, own));
+      problems = problems.concat(await runRules(facts), await ownProblems(context, change, own));
       continue;
     }
     const undone = await runRules(partOf(facts, (task) => revert.tasks.has(task)));

@@ -11,7 +11,6 @@ import { COMMIT_RULES, PROJECT_RULES } from "../rules/registry.js";
 import type { CommitFacts, ListChange, ListedTask, ProjectFacts } from "../rules/rule.js";
 import { changeProblems } from "./changes.js";
 import { listProblems } from "./lists.js";
-import { judgePlans } from "./plans.js";
 import { asWarning, isError, type JudgedProblem, levelFor, toFinding } from "./problems.js";
 import { applyWaivers } from "./waivers.js";
 
@@ -133,26 +132,25 @@ export async function judge(outer: Context, change: Change, options: JudgeOption
   const { changes, notes } = await listChanges(context, change);
   const { revert, problems } = await withRevert(context, change, changes);
   const { blamed, older } = fileProblems(context, change, changes, revert);
-  const plans = await judgePlans(context, change, revert !== undefined);
 
   const ofProject = options.filesOnly ? [] : projectProblems(config, await projectFacts(change));
   const facts = { changes, revert, runsChecks: options.runsChecks };
   const commit = message && !options.filesOnly ? await commitFacts(context, { ...change, message }, facts) : undefined;
   const found = options.filesOnly
     ? []
-    : [...problems, ...plans.ofChange, ...ofProject, ...(commit ? commitProblems(commit, options) : [])];
+    : [...problems, ...ofProject, ...(commit ? commitProblems(commit, options) : [])];
   const standing = message && config.waivers ? applyWaivers(found, message) : found;
 
   const lenient = leniencyFor(context, change, options);
   const report = (all: JudgedProblem[]) => all.map((problem) => toFinding(lenient(problem), config));
   return {
     config,
-    ofFiles: report([...blamed, ...plans.blamed]),
+    ofFiles: report(blamed),
     ofChange: report(standing),
-    older: older + plans.older,
+    older,
     changes,
     finished: changes.flatMap(({ after: list, finished }) => (list ? finished.map((task) => ({ list, task })) : [])),
-    notes: [...notesOn(context, change.after), ...notes, ...plans.notes],
+    notes: [...notesOn(context, change.after), ...notes],
     commit,
   };
 }

@@ -1,11 +1,10 @@
 import { addTo } from "../base/values.js";
 import { isOpen } from "./status.js";
-import { compareIds, NO_ID, type Task } from "./task.js";
-import type { TaskSet } from "./task-set.js";
+import { compareIds, type Task } from "./task.js";
+import { followsMethod, type TaskList } from "./task-list.js";
 
 /** The open tasks and the links between them. */
 export interface Graph {
-  /** By rising id. */
   tasks: Task[];
   blockers: Map<Task, Task[]>;
   /** The blocker at the end of the longest chain that leads to a task. Links inside a cycle do not count. */
@@ -14,13 +13,14 @@ export interface Graph {
   longestChain: Task[];
 }
 
-export function openTasks({ byId }: TaskSet): Task[] {
-  return [...byId.values()]
-    .filter(({ id, status, archived }) => id !== NO_ID && !archived && isOpen(status))
-    .sort((a, b) => compareIds(a.id, b.id));
+/** A ledger's by rising id, and any other list's in its own order. */
+export function openTasks(list: TaskList): Task[] {
+  const isLive = ({ status, archived }: Task) => !archived && isOpen(status);
+  if (!followsMethod(list)) return list.tasks.filter(isLive);
+  return [...list.byId.values()].filter(isLive).sort((a, b) => compareIds(a.id, b.id));
 }
 
-export function graphOf(list: TaskSet): Graph {
+export function graphOf(list: TaskList): Graph {
   const tasks = openTasks(list);
   const open = new Map(tasks.map((task) => [task.id, task]));
   const blockers = new Map(tasks.map((task) => [task, task.blockedBy.flatMap((id) => open.get(id) ?? [])]));

@@ -69,13 +69,17 @@ export function pairById(earlier: TaskSet, later: TaskSet): Pairs {
 export function pairByText(earlier: TaskSet, later: TaskSet): Pairs {
   const [olds, news] = unsharedTasks(earlier, later);
   const { pairs, lost } = pairByKeys(olds, news, [
-    titled(({ id, status }) => `${id} ${status}`),
+    titled(({ id, section, status }) => `${id} ${section} ${status}`),
+    titled(({ id, section }) => `${id} ${section}`),
+    titled(({ section, status }) => `${section} ${status}`),
+    titled(({ section }) => section),
     titled(({ id }) => id),
-    titled(({ status }) => status),
     ({ title }) => title,
   ]);
   const added = news.filter((task) => !pairs.get(task));
-  const idBonus = (before: Task, after: Task) => (before.id !== NO_ID && before.id === after.id ? 0.35 : 0);
+  // Where a title is missing, the id has to do.
+  const idBonus = (before: Task, after: Task) =>
+    before.id === NO_ID || before.id !== after.id ? 0 : before.title && after.title ? 0.35 : 1;
   const left = lost.filter((task) => !isSpareCopy(task, earlier, later));
   const alike = pairAlike(left, added, ({ title = "" }) => title, idBonus);
   const taken = new Set(alike.values());

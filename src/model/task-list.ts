@@ -89,11 +89,14 @@ export class TaskList extends TaskSet {
   }
 }
 
+export const followsMethod = ({ format }: TaskList) => format.traits.includes("method");
+
 /** A task, or a blocker's id, as a sentence names it. */
 export function taskName({ idPrefix }: Conventions, task: Task | string): string {
   if (typeof task === "string") return `${idPrefix ?? ""}${shown(task)}`;
   if (task.id !== NO_ID && idPrefix !== undefined) return `${idPrefix}${shown(task.id)}`;
-  return task.title === undefined ? "a task without an id" : quoted(task.title);
+  if (task.title === undefined) return "a task without an id";
+  return quoted(task.title) + (task.section === undefined ? "" : ` under ${quoted(task.section)}`);
 }
 
 export function taskNames(format: Conventions, tasks: readonly (Task | string)[], most?: number): string {

@@ -1,3 +1,4 @@
+import { shown } from "../base/text.js";
 import type { Status } from "./status.js";
 
 /**
@@ -29,6 +30,8 @@ export interface Task {
   blockedBy: readonly string[];
   /** The id of the task that this one is a part of. */
   parent?: string;
+  /** The heading that it stands under, where that tells tasks with one title apart. */
+  section?: string;
   /** What the task asks for, by field. These values are locked, so they hold no ticks, numbering or layout. */
   requirement: Readonly<Record<string, unknown>>;
   /** The boxes that must be ticked before it is finished. */
@@ -51,6 +54,9 @@ export function isInvalid(task: Task, field: string): boolean {
 export function statusWord({ writtenStatus, status }: Task): string {
   return writtenStatus ?? status ?? "unknown";
 }
+
+/** An id as a list or a diagram shows it: `#3`, `T012`. */
+export const idLabel = (id: string) => (/^\d/.test(id) ? "#" : "") + shown(id);
 
 const DIGITS = /^\d+$/;
 const padded = (text: string) => text.replace(/\d+/g, (digits) => digits.padStart(20, "0"));

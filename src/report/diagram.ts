@@ -1,19 +1,25 @@
 import { shown } from "../base/text.js";
 import type { Graph } from "../model/graph.js";
-import type { Task } from "../model/task.js";
+import { idLabel, statusWord, type Task } from "../model/task.js";
 
 const LONGEST_TITLE = 48;
 const FILLS = { InDraft: "#eeeeee", InSpec: "#dbeafe", InProgress: "#fef3c7", InReview: "#ede9fe" };
 
-const titleOf = ({ title = "" }: Task) => shown(title.replace(/\s+/g, " ").trim(), LONGEST_TITLE);
+const titleOf = ({ id, title = "" }: Task) =>
+  `${idLabel(id)} ${shown(title.replace(/\s+/g, " ").trim(), LONGEST_TITLE)}`.trim();
 
-function linksOf({ tasks, blockers, longestChain }: Graph) {
-  const drawn = new Set(tasks);
+/** A name for each node. Only numbers that stand once are safe to use in it. */
+function nodeNames({ tasks }: Graph): Map<Task, string> {
+  const isPlain = tasks.every(({ id }) => /^\d+$/.test(id)) && new Set(tasks.map(({ id }) => id)).size === tasks.length;
+  return new Map(tasks.map((task, index) => [task, `t${isPlain ? task.id : index + 1}`]));
+}
+
+function linksOf({ tasks, blockers, longestChain }: Graph, names: Map<Task, string>) {
   const next = new Map(longestChain.map((task, index) => [task, longestChain[index + 1]]));
   return tasks.flatMap((task) =>
     (blockers.get(task) ?? [])
-      .filter((blocker) => drawn.has(blocker))
-      .map((blocker) => ({ from: blocker.id, to: task.id, isLongest: next.get(blocker) === task })),
+      .filter((blocker) => names.has(blocker))
+      .map((blocker) => ({ from: names.get(blocker), to: names.get(task), isLongest: next.get(blocker) === task })),
   );
 }
 
@@ -23,29 +29,31 @@ const mermaidText = (text: string) =>
 
 /** Arrows lead from a blocker to the task that waits for it. */
 export function toMermaid(graph: Graph, mostLinks = Number.POSITIVE_INFINITY): string[] {
-  const label = (task: Task) => `${mermaidText(`#${task.id} ${titleOf(task)}`)}<br>${task.status}`;
+  const names = nodeNames(graph);
+  const label = (task: Task) => `${mermaidText(titleOf(task))}<br>${mermaidText(shown(statusWord(task)))}`;
   return [
     "flowchart LR",
-    ...graph.tasks.map((task) => `  t${task.id}["${label(task)}"]:::${task.status}`),
-    ...linksOf(graph)
+    ...graph.tasks.map((task) => `  ${names.get(task)}["${label(task)}"]:::${task.status}`),
+    ...linksOf(graph, names)
       .slice(0, mostLinks)
-      .map(({ from, to, isLongest }) => `  t${from} ${isLongest ? "==>" : "-->"} t${to}`),
+      .map(({ from, to, isLongest }) => `  ${from} ${isLongest ? "==>" : "-->"} ${to}`),
     ...Object.entries(FILLS).map(([status, fill]) => `  classDef ${status} fill:${fill},color:#111111`),
   ];
 }
 
 export function toDot(graph: Graph): string[] {
+  const names = nodeNames(graph);
+  const escaped = (text: string) => text.replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;");
   const node = (task: Task) => {
-    const title = titleOf(task).replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;");
     const fill = FILLS[task.status as keyof typeof FILLS];
-    return `  t${task.id} [label="#${task.id} ${title}\\n${task.status}", fillcolor="${fill}"];`;
+    return `  ${names.get(task)} [label="${escaped(titleOf(task))}\\n${escaped(shown(statusWord(task)))}", fillcolor="${fill}"];`;
   };
   return [
     "digraph tasks {",
     "  rankdir=LR;",
     '  node [shape=box, style="rounded,filled"];',
     ...graph.tasks.map(node),
-    ...linksOf(graph).map(({ from, to, isLongest }) => `  t${from} -> t${to}${isLongest ? " [penwidth=3]" : ""};`),
+    ...linksOf(graph, names).map(({ from, to, isLongest }) => `  ${from} -> ${to}${isLongest ? " [penwidth=3]" : ""};`),
     "}",
   ];
 }

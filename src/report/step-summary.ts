@@ -2,7 +2,7 @@ import { counted, shown } from "../base/text.js";
 import { shortId } from "../git/commits.js";
 import type { Report } from "../judge/report.js";
 import { graphOf } from "../model/graph.js";
-import { compareIds, type Task } from "../model/task.js";
+import type { Task } from "../model/task.js";
 import { taskName } from "../model/task-list.js";
 import { toMermaid } from "./diagram.js";
 import { toResult } from "./reporter.js";
@@ -44,7 +44,7 @@ function openTasksGraph({ list }: Report): string[] {
     "### Open tasks",
     "",
     "```mermaid",
-    ...toMermaid({ ...graph, tasks: tasks.sort((a, b) => compareIds(a.id, b.id)) }, MOST_DRAWN.links),
+    ...toMermaid({ ...graph, tasks: graph.tasks.filter((task) => tasks.includes(task)) }, MOST_DRAWN.links),
     "```",
     ...(rest > 0 ? ["", `And ${rest} more: \`dtask-lint graph\` shows them.`] : []),
   ];

@@ -111,7 +111,10 @@ export const reopened: ChangeRule = {
       : `Mark it as finished again.${waiverHint(config, "change/reopened")}`;
     for (const { before = changes[0]?.after as Task, after } of changes) {
       const message = `${taskName(format, after)} was ${statusWord(before)} and is now ${statusWord(after)}`;
-      yield { ...at(after, "status"), message, fix, severity: severityOf(format, changes.length) };
+      // With other words or in another place, it may well be a new task.
+      const isSame = before.title === after.title && (before.id === after.id || before.section === after.section);
+      const severity = isSame || format.pairsBy === "id" ? severityOf(format, changes.length) : "warning";
+      yield { ...at(after, "status"), message, fix, severity };
     }
   },
 };

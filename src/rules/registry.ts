@@ -1,5 +1,4 @@
 import type { RuleInfo } from "../base/rule.js";
-import { PLAN_RULES } from "../formats/index.js";
 import { FORMATS } from "../formats/registry.js";
 import { configRule } from "./change-config.js";
 import { lockedDeps, lockedField } from "./change-locks.js";
@@ -82,7 +81,6 @@ export const RULES: readonly RuleInfo[] = [
   ...COMMIT_RULES,
   ...PROOF_RULES,
   ...FORMATS.flatMap(({ rules }) => rules),
-  ...PLAN_RULES,
 ];
 
 export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);

@@ -3,21 +3,19 @@ import type { Change } from "../facts/change.js";
 import { type Context, type GitContext, isInGit } from "../facts/context.js";
 import { unlistedLedgers } from "../facts/project.js";
 import { earlierVersions, inputFor, notesOn, readCommitVersion, type Version } from "../facts/version.js";
-import type { Format } from "../formats/adapter.js";
 import { USUAL_PATHS } from "../formats/dtask/find.js";
 import { dtask } from "../formats/dtask/format.js";
-import { checkPlans } from "../formats/index.js";
-import { pathSetting, planFormats, type ReadLists, readLists } from "../formats/registry.js";
+import { pathSetting, planFormats, readFormat } from "../formats/registry.js";
 import { findCommit } from "../git/commits.js";
 import { uncommittedPaths } from "../git/diff.js";
 import { mergeHeads } from "../git/repository.js";
 import { judge, projectProblems, type Verdict } from "../judge/judge.js";
 import { type ListProblem, listProblems } from "../judge/lists.js";
-import { planProblems } from "../judge/plans.js";
 import { asWarning, toFinding } from "../judge/problems.js";
 import { addNotes, type Report } from "../judge/report.js";
+import { openTasks } from "../model/graph.js";
 import { pairLists } from "../model/pair-lists.js";
-import type { TaskList } from "../model/task-list.js";
+import { followsMethod, type TaskList } from "../model/task-list.js";
 import { foldersAbove, pathIn } from "../snapshot/snapshot.js";
 import { revertHint, withParents } from "./pending.js";
 
@@ -44,12 +42,6 @@ export async function uncommittedChange(context: GitContext, disk: Version): Pro
   const isUntracked = isNew && !after.ledgers.some(({ file }) => files.includes(file.path));
   const untrackedIn = after.untrackedIn ?? (isUntracked ? repository.root : undefined);
   return { after: { ...after, untrackedIn }, parents, files, pending: { revertHint: () => revertHint(repository) } };
-}
-
-/** Every list of a format besides the ledger. */
-export async function allListsOf(context: Context, format: Format, version: Version): Promise<ReadLists> {
-  const input = inputFor(context, format, version);
-  return (await format.mayBeIn(input)) ? readLists(format, input) : { lists: [], notes: [] };
 }
 
 /** A blocker may have fallen back many commits ago, so look through the list's history for an excuse. */
@@ -115,25 +107,17 @@ export async function checkDisk(
   const plans: TaskList[] = [];
   let isInUse = false;
   for (const format of planFormats(config)) {
-    const { lists, notes } = await allListsOf(context, format, after);
-    const earlier = await Promise.all(
-      (lists.length > 0 ? bases : []).map(async (base) => (await allListsOf(context, format, base)).lists),
-    );
+    const read = (version: Version) => readFormat(format, inputFor(context, format, version));
+    const { lists, notes, isInUse: isUsed } = await read(after);
+    const earlier = await Promise.all((lists.length > 0 ? bases : []).map(async (base) => (await read(base)).lists));
     problems = problems.concat(await problemsOnDisk(context, change, verdict, lists, earlier));
     const setting = pathSetting(format, config);
-    if (lists.length === 0 && setting !== undefined)
+    if (!isUsed && setting !== undefined)
       notes.push(`plans.${format.name} is ${shown(setting)}, where there is no such plan`);
-    isInUse ||= lists.length > 0;
+    isInUse ||= isUsed;
     plans.push(...lists);
     addNotes(report, notes);
   }
-  const old = await checkPlans({
-    config,
-    after: after.snapshot,
-    earlier: bases.map(({ snapshot }) => snapshot),
-    paths: undefined,
-  });
-  problems = problems.concat(planProblems(config, old));
 
   const nearby = foldersAbove(options.folder ?? "").flatMap((folder) =>
     USUAL_PATHS.map((path) => pathIn(folder, path)),
@@ -142,15 +126,16 @@ export async function checkDisk(
     after,
     [...after.shadowed, ...nearby].filter((path) => !change.files?.includes(path)),
   );
-  const isPardoned = ({ isOld, rule }: ListProblem) => (isOld || options.isLanded) && !rule.breaksList;
+  const isPardoned = ({ isOld, rule, list }: ListProblem) =>
+    (isOld || options.isLanded) && !(rule.breaksList && list && followsMethod(list));
   const findings = [
     ...problems.map((problem) => (isPardoned(problem) ? asWarning(problem) : problem)),
     ...projectProblems(config, { ledgers, unlisted }),
   ].map((problem) => toFinding(problem, config));
   for (const finding of [...findings, ...verdict.ofChange]) report.findings.push(finding);
-  addNotes(report, [...notesOn(context, after), ...verdict.notes, ...old.notes]);
-  report.list = ledgers[0] ?? report.list ?? plans[0];
+  addNotes(report, [...notesOn(context, after), ...verdict.notes]);
+  report.list = ledgers[0] ?? report.list ?? plans.find((list) => openTasks(list).length > 0);
   report.checked.push(...ledgers.map(describeList));
-  if (plans.length + old.count > 0) report.checked.push(counted(plans.length + old.count, "plan"));
-  return ledgers.length > 0 || isInUse || old.isInUse || config.ledger !== undefined || verdict.ofChange.length > 0;
+  if (plans.length > 0) report.checked.push(counted(plans.length, "plan"));
+  return ledgers.length > 0 || isInUse || config.ledger !== undefined || verdict.ofChange.length > 0;
 }

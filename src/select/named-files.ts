@@ -8,9 +8,8 @@ import { ownerOf, readLedgerFile } from "../formats/dtask/file.js";
 import { isArchiveName, readNamedLedger } from "../formats/dtask/find.js";
 import { Ledger } from "../formats/dtask/ledger.js";
 import { type NamedPlan, namedPlan } from "../formats/named.js";
-import { newPlanCheck } from "../formats/request.js";
+import { readLists } from "../formats/registry.js";
 import { listProblems } from "../judge/lists.js";
-import { planProblems } from "../judge/plans.js";
 import { toFinding } from "../judge/problems.js";
 import type { Report } from "../judge/report.js";
 import { DiskSnapshot, pathFromRoot, readDiskFile } from "../snapshot/disk.js";
@@ -48,16 +47,19 @@ export async function readGivenLedger(snapshot: Snapshot, path: string, { ledger
 }
 
 /** Findings name their files from `from`, as they do for a ledger. */
-async function checkNamedPlan({ kind, root, path, config }: NamedPlan, from: string, report: Report): Promise<void> {
-  const plans = newPlanCheck();
-  const request = { config, after: new DiskSnapshot(root), earlier: [], paths: [path] };
-  await (await import("../formats/check.js")).checkKind(kind, request, plans, [path]);
-  if (plans.count === 0)
+async function checkNamedPlan(
+  { format, setting, root, path }: NamedPlan,
+  from: string,
+  config: Config,
+  report: Report,
+) {
+  const { lists, notes } = await readLists(format, { snapshot: new DiskSnapshot(root), config, setting }, [path]);
+  if (lists.length === 0)
     throw new CannotCheck(
-      `nothing to check: ${plans.notes[0] ?? `${quoted(path)} holds no tasks`}`,
+      `nothing to check: ${notes[0] ?? `${quoted(path)} holds no tasks`}`,
       "Name a ledger or a plan file, or give no name to check them all.",
     );
-  for (const problem of planProblems(config, plans)) {
+  for (const problem of lists.flatMap((list) => listProblems(config, list, []))) {
     const finding = toFinding(problem, config);
     report.findings.push({
       ...finding,
@@ -80,7 +82,7 @@ export async function checkNamedFile(
     await configIn(configSource);
     report.checked.push(shown(path));
   } else if (plan) {
-    await checkNamedPlan(plan, root, report);
+    await checkNamedPlan(plan, root, config, report);
     report.checked.push(shown(path));
   } else {
     const ledger = await readGivenLedger(snapshot, path, config);

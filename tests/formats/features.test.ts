@@ -1,15 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { next } from "../../src/formats/features/next.js";
-import { DiskSnapshot } from "../../src/snapshot/disk.js";
-import { createRepo } from "../support/repo.js";
+import { recordStart } from "../../src/formats/features/state.js";
+import { createRepo, expectRefused, rulesIn } from "../support/repo.js";
 import { answer, feature, featureList, folderWith, found } from "./samples.js";
 
 const [LIST, HARNESS] = ["feature_list.json", ".EnjoyHarness/feature_list.json"];
 const [STATE, LOG] = [".EnjoyHarness/GLOBAL_STATE.md", ".EnjoyHarness/EVENT_LOG.md"];
 const events = (folder) => folder.read(LOG).replace(/^\d{4}-[\d-]+T[\d:.]+Z \| /gm, "");
 
-test("a root file without passes is another tool's, but not one in the method's folder", () => {
-  const text = '[{"description": "a", "status": "done"}]';
+test("a root file without passes or status is another tool's, but not one in the method's folder", () => {
+  const text = '[{"description": "a", "enabled": true}]';
   expect(folderWith({ [LIST]: text }).cli()).toMatchObject({ code: 2, out: expect.stringContaining("another tool's") });
   expect(found(folderWith({ [HARNESS]: text }))).toEqual(["features/schema:1"]);
 });
@@ -18,14 +17,14 @@ test("each fault is found once, at its place", () => {
   const lines = [
     feature(1, { depends_on: ["2"] }),
     feature(2, { dependencies: [1, 9] }),
-    feature("2"),
+    feature("4"),
     feature(4, { dependsOn: [4], priority: "high" }),
     feature(5, { priority: "soon" }),
     7,
   ].map((each) => JSON.stringify(each));
   expect(found(folderWith({ [LIST]: `[${lines.join(",\n")}]` })).sort()).toEqual([
     "features/cycle:1",
-    "features/duplicate-id:3",
+    "features/duplicate-id:4",
     "features/schema:4",
     "features/schema:5",
     "features/schema:6",
@@ -55,13 +54,46 @@ describe("features/locked", () => {
     ["a fresh id for a collision", [feature(1), feature(2, { id: 1 })], [feature(1), feature(2)], 0],
     ["a new id otherwise", [feature(1)], [feature(1, { id: 2 })], 1],
     ["dropping a sound dependency", [feature(1), feature(2, { depends_on: [1] })], [feature(1), feature(2)], 1],
-    ["changing an unknown key", [feature(1, { tier: 1 })], [feature(1, { tier: 2 })], 1],
+    ["softening the acceptance", [feature(1, { acceptance: ["a", "b"] })], [feature(1, { acceptance: ["a"] })], 1],
+    ["adding a missing description", [feature(1, { description: undefined })], [feature(1)], 0],
+    ["mending a key", [feature(1), feature(2, { dependsOn: [1] })], [feature(1), feature(2, { depends_on: [1] })], 0],
     ["rewording without an id", [plain("a")], [plain("b")], 1],
     ["emptying the list", [feature(1), feature(2)], [], 1],
   ])("%s", (_, before, after, errors) => {
     const repo = createRepo({ files: { [LIST]: featureList(...before) }, hooks: false });
     repo.write(LIST, featureList(...after)).force("Change");
     expect(repo.check(["--last"]).errors).toEqual(Array(errors).fill("features/locked"));
+  });
+
+  test.each([
+    ["a new key of the team's own", [feature(1)], [feature(1, { passes: true, tested: "by hand" })], "features/locked"],
+    ["a changed one", [feature(1, { tier: 1 })], [feature(1, { tier: 2 })], "features/locked"],
+    ["failing again", [feature(1, { passes: true })], [feature(1)], "change/reopened"],
+    [
+      "passing before its blocker",
+      [feature(1), feature(2, { depends_on: [1] })],
+      [feature(1), feature(2, { depends_on: [1], passes: true })],
+      "deps/started-early",
+    ],
+  ])("%s is a warning", (_, before, after, rule) => {
+    const repo = createRepo({ files: { [LIST]: featureList(...before) } });
+    const result = repo.write(LIST, featureList(...after)).commit("Change");
+    expect(rulesIn(result, "warning")).toEqual([rule]);
+  });
+
+  test("the commit that repairs a broken file may not drop a feature", () => {
+    const repo = createRepo({ files: { [LIST]: featureList(feature(1), feature(2)) } });
+    repo.write(LIST, `${featureList(feature(1), feature(2))}]`).force("Break");
+    expectRefused(repo.write(LIST, featureList(feature(1))).tryCommit("Repair"), "features/locked");
+  });
+
+  test.each(["docs/feature_list.json", "features.json"])("a move to %s says how to keep it checked", (path) => {
+    const text = featureList(feature(1), feature(2), feature(3));
+    const repo = createRepo({ files: { [LIST]: text } }).remove(LIST);
+    expectRefused(repo.write(path, featureList(feature(1), feature(2))).tryCommit("Move"), "features/locked");
+    const [, setting] = /Write (plans: .*) in dtask-lint.yaml/.exec(repo.write(path, text).commit("Move").out);
+    repo.write("dtask-lint.yaml", setting).commit("Check it there");
+    expectRefused(repo.write(path, featureList(feature(1))).tryCommit("Drop"), "features/locked");
   });
 
   test("moving the list loses no feature; deleting it does", () => {
@@ -83,6 +115,25 @@ test.each([
   expect(found(folderWith({ [HARNESS]: featureList(feature("F-1")), [STATE]: `${line}\r\n` }))).toEqual([]),
 );
 
+test("a list with status in place of passes is read, locked and moved in its own words", () => {
+  const item = (id, status, title = `Item ${id}`) => ({ id, title, status, priority: "P1" });
+  const list = (...statuses) => featureList(...statuses.map((status, index) => item(index + 1, status)));
+  const repo = createRepo({ files: { [LIST]: list("completed", "pending", "in_progress", "blocked") } });
+  expect(found(repo)).toEqual([]);
+  expect(answer(repo, "status")).toMatchObject({ total: 4, passing: 1, ready: [{ id: 2 }] });
+  expect(answer(repo, "next").task.id).toBe(3);
+  answer(repo, "move", "3", "Done");
+  expect(repo.read(LIST)).toBe(list("completed", "pending", "completed", "blocked"));
+  expect(repo.commit("Finish").out).not.toContain("warning");
+  expectRefused(repo.write(LIST, list("completed", "pending", "completed")).tryCommit("Drop"), "features/locked");
+});
+
+test("an older cycle blocks no commit", () => {
+  const looped = feature(1, { depends_on: [1] });
+  const repo = createRepo({ files: { [LIST]: featureList(looped) } });
+  expect(repo.write(LIST, featureList(looped, feature(2))).commit("Add").out).toContain("older");
+});
+
 describe("next", () => {
   test("goes by priority, category and natural id, past what waits", () => {
     const folder = folderWith({
@@ -90,7 +141,7 @@ describe("next", () => {
         feature("F-0"),
         feature("F-1", { priority: "HIGH", depends_on: ["F-0"] }),
         feature("F-3", { priority: "LOW", category: "core" }),
-        feature("F-4", { priority: "HIGH", category: "docs" }),
+        feature("F-4", { priority: "HIGH", category: "test" }),
         feature("F-10", { priority: "HIGH", category: "ui" }),
         feature("F-2", { priority: "HIGH", category: "ui" }),
         feature("F-5", { priority: "HIGH", category: "core", passes: true }),
@@ -100,6 +151,11 @@ describe("next", () => {
     const { mode, tasks } = answer(folder, "next", "--parallel");
     expect([mode, ...tasks.map(({ id }) => id)]).toEqual(["parallel", "F-2", "F-10", "F-4", "F-3", "F-0"]);
     expect(folder.has("EVENT_LOG.md")).toBe(false);
+  });
+
+  test("keeps the file's order at equal priority where the team has categories of its own", () => {
+    const list = featureList(feature("S-9", { category: "setup" }), feature("C-1", { category: "core" }));
+    expect(answer(folderWith({ [LIST]: list }), "next").task.id).toBe("S-9");
   });
 
   test.each([
@@ -138,12 +194,11 @@ describe("next", () => {
     [1, [STATE, STATE, LOG], "recorded"],
     [2, [STATE, STATE, LOG], expect.stringContaining("could not be updated: busy")],
   ])("a state that cannot be written %i times is tried once more", async (failures, expected, outcome) => {
-    const { root } = folderWith({ [HARNESS]: featureList(feature(1)) });
     const tried = [];
     async function write([{ path }]) {
       if (tried.push(path) <= failures) throw new Error("busy");
     }
-    const result = await next({ snapshot: new DiskSnapshot(root), write }, { parallel: false, start: true }).then(
+    const result = await recordStart({ write }, HARNESS, { id: "1", data: feature(1) }).then(
       () => "recorded",
       ({ message }) => message,
     );

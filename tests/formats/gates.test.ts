@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_CONFIG } from "../../src/config/config.js";
-import { checkPlans } from "../../src/formats/index.js";
+import { judge } from "../../src/judge/judge.js";
 import { overlay } from "../../src/snapshot/overlay.js";
 import { createRepo, expectRefused } from "../support/repo.js";
 import { task } from "../support/tasks.js";
@@ -126,12 +126,14 @@ test("init gates plans and creates no ledger", () => {
 test("a commit reads only the plans that it changes, and nothing if it changes none", async () => {
   const files = overlay(undefined, new Map([...FAULTY, ["spec/feature_b/spec-plan.md", specPlan()]]));
   const seen = [];
-  const after = {
+  const snapshot = {
     list: (folder) => seen.push(`${folder}/`) && files.list(folder),
     read: (path, found) => seen.push(path) && files.read(path, found),
   };
-  await checkPlans({ config: DEFAULT_CONFIG, after, earlier: [], paths: ["src/a.ts", "spec/user_spec.rb"] });
+  const after = { snapshot, ledgers: [], shadowed: [], notes: [] };
+  const change = (files) => judge({ config: DEFAULT_CONFIG }, { after, parents: [], files });
+  await change(["src/a.ts", "spec/user_spec.rb"]);
   expect(seen).toEqual([]);
-  await checkPlans({ config: DEFAULT_CONFIG, after, earlier: [], paths: [SPEC] });
+  await change([SPEC]);
   expect(seen.filter((path) => !path.endsWith("/"))).toEqual([SPEC]);
 });

@@ -30,7 +30,7 @@ test("a merge may not lose a side's feature, but may give it a fresh id", () => 
     featureList(feature(1), feature(2)),
     featureList(feature(1), ...theirs(2)),
   );
-  expectRefused(repo.tryCommit("Merge"), "features/locked", "features/locked");
+  expectRefused(repo.tryCommit("Merge"), "features/locked");
   repo.write(LIST, featureList(feature(1), feature(2), ...theirs(3))).commit("Merge");
 });
 

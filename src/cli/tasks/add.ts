@@ -1,5 +1,7 @@
+import { addTask } from "../../commands/add.js";
+import { editPlan } from "../../commands/find-lists.js";
 import { readOptions } from "../options.js";
-import { askSource, COMMON, expectWords, notOffered, SOURCE_HELP } from "./answer.js";
+import { askLists, COMMON, expectWords, notOffered, SOURCE_HELP } from "./answer.js";
 import { TASK_HELP, TASK_OPTIONS, taskRequest } from "./task-options.js";
 
 const HELP = `Usage: dtask-lint add --title <text> --description <text> --category <name>
@@ -24,8 +26,15 @@ export async function run(args: string[]): Promise<number> {
   const parsed = readOptions(args, { ...COMMON, ...TASK_OPTIONS }, HELP);
   if (!parsed) return 0;
   expectWords(parsed.positionals, 0);
-  return askSource(parsed.values, (source) => {
-    if (!source.add) throw notOffered("add");
-    return source.add(taskRequest(parsed.values));
+  const request = taskRequest(parsed.values);
+  return askLists(parsed.values, async (selection) => {
+    const {
+      context,
+      ledger,
+      adapter: { add },
+    } = selection;
+    if (ledger) return addTask(context, ledger, request);
+    if (!add) throw notOffered("add");
+    return editPlan(selection, ({ workspace }) => add(workspace, request));
   });
 }

@@ -1,16 +1,18 @@
 import type { Answer } from "../../base/answer.js";
-import { CannotCheck } from "../../base/errors.js";
+import { CannotCheck, Refusal } from "../../base/errors.js";
 import { stderr, stdout } from "../../base/stdio.js";
 import { quoted } from "../../base/text.js";
 import { readDisk, withContext } from "../../commands/context.js";
-import { findSource, SOURCE_NAMES } from "../../commands/find-source.js";
+import { findLists, type Selection } from "../../commands/find-lists.js";
 import { type ParsedLedger, requireLedger } from "../../commands/parsed-ledger.js";
-import { Refusal } from "../../commands/refusal.js";
-import type { TaskSource } from "../../commands/source.js";
+import { refusalAnswer } from "../../commands/refusal.js";
+import { PLAN_NAMES } from "../../config/config.js";
 import type { Context } from "../../facts/context.js";
 import { printJson } from "../../report/formats.js";
 import { Terminal } from "../../report/terminal.js";
 import { oneOf } from "../options.js";
+
+const FORMAT_NAMES = ["dtask", ...PLAN_NAMES];
 
 export const flag = { type: "boolean" } as const;
 export const text = { type: "string" } as const;
@@ -22,7 +24,10 @@ export const COMMON = { format: text, config: text, plan: text } as const;
 export const COMMON_HELP = `  --config <file>       use this config, not dtask-lint.yaml
   --cwd <dir>           run in this folder`;
 
-export const SOURCE_HELP = `  --plan <name>         dtask (the ledger), rune, features, spec or control
+export const PLAN_HELP = `  --plan <name>         dtask (the ledger), rune, features, spec, control,
+                        speckit, openspec, kiro, taskmaster, backlog or ralph`;
+
+export const SOURCE_HELP = `${PLAN_HELP}
   --format <name>       text or json
 ${COMMON_HELP}`;
 
@@ -40,7 +45,7 @@ export function expectWords(words: readonly string[], most: number): void {
 async function answerWith(values: Common, ask: (context: Context) => Promise<Answer>): Promise<number> {
   const format = oneOf("format", values.format ?? "text", ["text", "json"]);
   const { lines, data, isRefusal } = await withContext(process.cwd(), values.config, ask).catch((error) => {
-    if (error instanceof Refusal) return error.answer;
+    if (error instanceof Refusal) return refusalAnswer(error);
     throw error;
   });
   if (format === "json") printJson({ version: 1, ...data });
@@ -48,9 +53,14 @@ async function answerWith(values: Common, ask: (context: Context) => Promise<Ans
   return isRefusal ? 1 : 0;
 }
 
-export function askSource(values: Common, ask: (source: TaskSource) => Promise<Answer>): Promise<number> {
-  const wanted = values.plan === undefined ? undefined : oneOf("plan", values.plan, SOURCE_NAMES);
-  return answerWith(values, async (context) => ask(await findSource(context, wanted)));
+/** For the commands that serve every format. `name` is that of a list. */
+export function askLists(
+  values: Common,
+  ask: (selection: Selection) => Promise<Answer>,
+  name?: string,
+): Promise<number> {
+  const plan = values.plan === undefined ? undefined : oneOf("plan", values.plan, FORMAT_NAMES);
+  return answerWith(values, async (context) => ask(await findLists(context, { plan, name })));
 }
 
 /** For the commands that only the ledger has. */
@@ -58,11 +68,11 @@ export function askLedger(
   values: Common,
   ask: (context: Context, state: ParsedLedger) => Promise<Answer>,
 ): Promise<number> {
-  if (oneOf("plan", values.plan ?? "dtask", SOURCE_NAMES) !== "dtask")
+  if (oneOf("plan", values.plan ?? "dtask", FORMAT_NAMES) !== "dtask")
     throw new CannotCheck("this command works on the ledger only", "Leave --plan out.");
   return answerWith(values, async (context) => ask(context, requireLedger(context, await readDisk(context))));
 }
 
 export function notOffered(command: string): CannotCheck {
-  return new CannotCheck(`this plan format has no ${command}`, "Edit its file, or choose another source with --plan.");
+  return new CannotCheck(`this plan format has no ${command}`, "Edit its file, or choose another format with --plan.");
 }

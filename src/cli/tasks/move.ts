@@ -1,6 +1,8 @@
 import { CannotCheck } from "../../base/errors.js";
+import { editPlan } from "../../commands/find-lists.js";
+import { moveTask } from "../../commands/move.js";
 import { readOptions } from "../options.js";
-import { askSource, COMMON, expectWords, notOffered, SOURCE_HELP, text } from "./answer.js";
+import { askLists, COMMON, expectWords, notOffered, SOURCE_HELP, text } from "./answer.js";
 
 const HELP = `Usage: dtask-lint move <id> <status> [options]
 
@@ -27,8 +29,15 @@ export async function run(args: string[]): Promise<number> {
   if (target === undefined || status === undefined)
     throw new CannotCheck("move takes a task and a status", "For example: dtask-lint move 3 InProgress");
   expectWords(positionals, 2);
-  return askSource(values, (source) => {
-    if (!source.move) throw notOffered("move");
-    return source.move({ target, status, reason: values.reason, next: values.next });
+  const request = { target, status, reason: values.reason, next: values.next };
+  return askLists(values, async (selection) => {
+    const {
+      context,
+      ledger,
+      adapter: { move },
+    } = selection;
+    if (ledger) return moveTask(context, ledger, request);
+    if (!move) throw notOffered("move");
+    return editPlan(selection, ({ workspace, lists }) => move(workspace, lists, request));
   });
 }

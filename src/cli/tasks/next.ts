@@ -1,5 +1,6 @@
+import { nextOf } from "../../commands/next.js";
 import { readOptions } from "../options.js";
-import { askSource, COMMON, expectWords, flag, SOURCE_HELP } from "./answer.js";
+import { askLists, COMMON, expectWords, flag, SOURCE_HELP } from "./answer.js";
 
 const HELP = `Usage: dtask-lint next [name] [options]
 
@@ -21,6 +22,6 @@ export async function run(args: string[]): Promise<number> {
   if (!parsed) return 0;
   const { values, positionals } = parsed;
   expectWords(positionals, 1);
-  const { parallel = false, start = false } = values;
-  return askSource(values, (source) => source.next({ name: positionals[0], parallel, start }));
+  const [name] = positionals;
+  return askLists(values, (selection) => nextOf(selection, { ...values, name }), name);
 }

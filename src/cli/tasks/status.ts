@@ -1,9 +1,11 @@
+import { statusOf } from "../../commands/status.js";
 import { readOptions } from "../options.js";
-import { askSource, COMMON, expectWords, SOURCE_HELP } from "./answer.js";
+import { askLists, COMMON, expectWords, SOURCE_HELP } from "./answer.js";
 
-const HELP = `Usage: dtask-lint status [options]
+const HELP = `Usage: dtask-lint status [name] [options]
 
 Shows progress, the tasks by state, what is blocked and what waits for a person.
+[name] picks one of several changes or plans.
 
 Options:
 ${SOURCE_HELP}
@@ -16,6 +18,6 @@ Examples:
 export async function run(args: string[]): Promise<number> {
   const parsed = readOptions(args, COMMON, HELP);
   if (!parsed) return 0;
-  expectWords(parsed.positionals, 0);
-  return askSource(parsed.values, (source) => source.status());
+  expectWords(parsed.positionals, 1);
+  return askLists(parsed.values, statusOf, parsed.positionals[0]);
 }

@@ -1,5 +1,5 @@
 // The options that `add` and `edit` share.
-import type { AddRequest } from "../../commands/source.js";
+import type { AddRequest } from "../../formats/adapter.js";
 import { text, texts } from "./answer.js";
 
 export const TASK_OPTIONS = {

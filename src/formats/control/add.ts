@@ -1,12 +1,13 @@
 import type { Answer } from "../../base/answer.js";
-import { CannotCheck } from "../../base/errors.js";
+import { CannotCheck, Refusal } from "../../base/errors.js";
 import { quoted, shown } from "../../base/text.js";
 import { withoutMarkup } from "../../document/markdown.js";
 import { folderOf, type Snapshot } from "../../snapshot/snapshot.js";
-import { type Desk, oneLine, TurnedDown, withLines } from "../desk.js";
+import type { AddRequest, Workspace } from "../adapter.js";
+import { oneLine, withLines } from "../rewrites.js";
 import { branchIndex } from "./commands.js";
 import { addingEntries } from "./entries.js";
-import { ARCHIVE_NAME, PROCESS_NAME } from "./paths.js";
+import { ARCHIVE_NAME, PROCESS_NAME } from "./format.js";
 
 const LONGEST_FOLDER = 48;
 
@@ -42,25 +43,22 @@ function processLines(title: string, summary: string, steps: string[]): string[]
   ];
 }
 
-export async function add(
-  desk: Desk,
-  request: { title?: string; description?: string; steps: string[] },
-): Promise<Answer> {
+export async function add(workspace: Workspace, request: AddRequest): Promise<Answer> {
   const title = oneLine(withoutMarkup(request.title ?? ""));
   if (title === "")
     throw new CannotCheck(
       "add needs a title",
       'For example: dtask-lint add --plan control --title "Move the database"',
     );
-  const { path, entries } = await branchIndex(desk);
+  const { path, entries } = await branchIndex(workspace);
   if (entries.some(({ name }) => name === title))
-    throw new TurnedDown(`${shown(path, 200)} already has a task ${quoted(title)}`, "Choose another title.");
+    throw new Refusal(`${shown(path, 200)} already has a task ${quoted(title)}`, "Choose another title.");
 
-  const process = `${await freePath(desk.snapshot, folderOf(path), folderFor(title))}/${PROCESS_NAME}`;
+  const process = `${await freePath(workspace.snapshot, folderOf(path), folderFor(title))}/${PROCESS_NAME}`;
   const summary = oneLine(request.description ?? "") || title;
   const steps = request.steps.map(oneLine).filter(Boolean);
   const lines = processLines(title, summary, steps.length > 0 ? steps : [title]);
-  await desk.write([
+  await workspace.write([
     { path: process, change: (current) => withLines(current?.text ?? "", lines) },
     addingEntries(path, [{ name: title, status: "active", summary, process, hint: "先读过程文件的恢复胶囊" }]),
   ]);

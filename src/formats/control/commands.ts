@@ -1,20 +1,22 @@
-import type { Answer, Piece } from "../../base/answer.js";
-import { counted, shellWord, shown } from "../../base/text.js";
+import { type Answer, type Piece, rows } from "../../base/answer.js";
+import { Refusal } from "../../base/errors.js";
+import { encodingProblem } from "../../base/source.js";
+import { shellWord, shown } from "../../base/text.js";
 import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
-import { progress, refusalFor, rows } from "../answers.js";
-import { type Desk, noSuch, oneLine, TurnedDown } from "../desk.js";
-import { notUtf8 } from "../files.js";
+import type { NextFacts, StatusFacts, Workspace } from "../adapter.js";
+import { oneLine } from "../rewrites.js";
 import { type Entry, type Index, readIndex } from "./entries.js";
-import { INDEX_NAME, USUAL_FOLDER } from "./paths.js";
+import { INDEX_NAME, USUAL_FOLDER } from "./format.js";
+import { entryList } from "./lists.js";
 import { type Process, readProcess } from "./process.js";
 
 /** The current branch's TASKS.md, which may not exist yet. */
-export async function branchIndex(desk: Desk): Promise<{ path: string; index: Index | undefined; entries: Entry[] }> {
-  const path = pathIn(desk.setting ?? USUAL_FOLDER, `${desk.branch() ?? "main"}/${INDEX_NAME}`);
-  const index = await readIndex(desk.snapshot, path);
-  if (index && !index.source.isUtf8) throw refusalFor(notUtf8(index.source));
+export async function branchIndex(workspace: Workspace): Promise<{ path: string; index?: Index; entries: Entry[] }> {
+  const path = pathIn(workspace.setting ?? USUAL_FOLDER, `${workspace.branch() ?? "main"}/${INDEX_NAME}`);
+  const index = await readIndex(workspace.snapshot, path);
+  if (index && !index.source.isUtf8) throw Refusal.of(encodingProblem(index.source));
   if (index && !index.isOurs)
-    throw new TurnedDown(
+    throw new Refusal(
       `${shown(path, 200)} is another tool's file`,
       'If it is a task list, give it the title "# TASKS".',
     );
@@ -26,59 +28,39 @@ export function entryNamed(entries: readonly Entry[], name: string): Entry {
   const entry =
     entries.find((each) => each.name === oneLine(name)) ??
     entries.find(({ process }) => process !== undefined && nameOf(folderOf(process)) === name);
-  if (!entry)
-    throw noSuch(
-      "task on this branch named",
-      name,
-      entries.map((each) => each.name),
-    );
+  const known = entries.map((each) => each.name);
+  if (!entry) throw Refusal.noSuch("task on this branch named", name, known);
   return entry;
 }
 
-export async function processOf({ snapshot }: Desk, { process }: Entry): Promise<Process | undefined> {
+export async function processOf({ snapshot }: Workspace, { process }: Entry): Promise<Process | undefined> {
   const read = process === undefined || process.startsWith("../") ? undefined : await readProcess(snapshot, process);
-  if (read && !read.source.isUtf8) throw refusalFor(notUtf8(read.source));
+  if (read && !read.source.isUtf8) throw Refusal.of(encodingProblem(read.source));
   return read;
 }
 
-function dataOf({ name, status, items, process }: Entry) {
-  return { id: name, status: status ?? null, summary: items.get("摘要")?.value, process };
+export async function current(workspace: Workspace) {
+  const { index, entries } = await branchIndex(workspace);
+  return index ? [entryList(index, await Promise.all(entries.map((entry) => processOf(workspace, entry))))] : [];
 }
 
-export async function status(desk: Desk): Promise<Answer> {
-  const { path, entries } = await branchIndex(desk);
-  const lines: Piece[][] = [[["bold", shown(path, 200)], `  ${counted(entries.length, "task")}`]];
-  const tasks = [];
-  for (const entry of entries) {
-    const process = await processOf(desk, entry);
-    const total = process?.steps.length ?? 0;
-    const closed = total - (process?.open.length ?? 0);
-    const state = (entry.status ?? "unknown").padEnd("cancelled".length);
-    lines.push([
-      ["cyan", `  ${state}  `],
-      shown(entry.name),
-      ...(total > 0 ? ["  ", progress(closed, total, "steps closed")] : []),
-    ]);
-    tasks.push({ ...dataOf(entry), closed, total });
-  }
-  return { lines, data: { file: path, tasks } };
+export async function status({ lines, data }: Answer, { workspace, list }: StatusFacts): Promise<Answer> {
+  const tasks = (list?.tasks ?? []).map(({ data, criteria = [] }) => {
+    return { ...data, closed: criteria.filter(({ isMet }) => isMet).length, total: criteria.length };
+  });
+  return { lines, data: { ...data, file: (await branchIndex(workspace)).path, tasks } };
 }
 
-export async function next(desk: Desk, { name }: { name?: string }): Promise<Answer> {
-  const { path, entries } = await branchIndex(desk);
-  const withStatus = (wanted: string) => entries.filter((each) => each.status === wanted);
-  const [entry] = name === undefined ? [...withStatus("active"), ...withStatus("paused")] : [entryNamed(entries, name)];
+export async function next(answer: Answer, { workspace, list, task }: NextFacts): Promise<Answer> {
+  const { path, entries } = await branchIndex(workspace);
+  const entry = task && entries[list?.tasks.indexOf(task) ?? -1];
   if (!entry) {
-    const waiting = withStatus("waiting").map((each) => each.name);
-    const lines = [
-      [`No task in ${shown(path, 200)} is active or paused.`],
-      ...rows(waiting.map((each) => `${each} awaits confirmation`)),
-    ];
-    return { lines, data: { task: null, waiting } };
+    const waiting = entries.filter((each) => each.status === "waiting").map(({ name }) => name);
+    return { ...answer, data: { ...answer.data, waiting } };
   }
-  const process = await processOf(desk, entry);
+  const process = await processOf(workspace, entry);
   if (!process && entry.process !== undefined)
-    throw new TurnedDown(
+    throw new Refusal(
       `${shown(entry.process, 200)} does not exist`,
       `Restore it, or mend the entry in ${shown(path, 200)}.`,
     );
@@ -86,16 +68,15 @@ export async function next(desk: Desk, { name }: { name?: string }): Promise<Ans
   const capsule = process?.capsule?.lines.map(({ text, item }) => "  ".repeat(item?.depth ?? 0) + text) ?? [];
   const [point] = process?.breakpoints ?? [];
   const step = (point ?? process?.open[0])?.text;
-  const following =
-    point?.items.get("下一步")?.value ||
-    step ||
-    (process?.steps.length ? undefined : entry.items.get("恢复提示")?.value);
+  const hint = process?.steps.length ? undefined : entry.items.get("恢复提示")?.value;
+  const following = point?.items.get("下一步")?.value || step || hint;
   const lines: Piece[][] = [
-    [["bold", shown(entry.name)], `  ${entry.status ?? ""}`, ["dim", `  ${shown(entry.process ?? "", 200)}`]],
+    ...answer.lines.slice(0, 1),
+    [["dim", shown(entry.process ?? path, 200)]],
     ...rows(capsule),
   ];
   if (point) lines.push([["bold", "Breakpoint: "], shown(point.text, 300)]);
   if (following) lines.push([["bold", "Next step: "], shown(following, 300)]);
-  else lines.push([`No step is open: dtask-lint move ${shellWord(entry.name)} Done --plan control`]);
-  return { lines, data: { task: { ...dataOf(entry), capsule, step, next: following } } };
+  else lines.push([`No step is open: dtask-lint move ${shown(shellWord(entry.name), 300)} Done --plan control`]);
+  return { lines, data: { ...answer.data, task: { ...task.data, capsule, step, next: following } } };
 }

@@ -6,23 +6,24 @@ import type { Span } from "../../document/document.js";
 import { lineStart } from "../../document/edit.js";
 import { type Line, linesUnder, parseMarkdown, withoutMarkup } from "../../document/markdown.js";
 import { folderOf, pathIn } from "../../snapshot/snapshot.js";
-import { type Rewrite, withLines } from "../desk.js";
+import type { Rewrite } from "../adapter.js";
 import { cachedReader } from "../files.js";
 import { below } from "../paths.js";
+import { withLines } from "../rewrites.js";
+import { PROCESS_NAME } from "./format.js";
 import { type Item, itemsIn, type Label, NONE } from "./items.js";
-import { PROCESS_NAME } from "./paths.js";
 
 export const STATUS_WORDS = { active: "进行中", paused: "暂停", waiting: "待确认" };
 export const ENTRY_LABELS: Label[] = ["状态", "摘要", "过程文件", "恢复提示"];
 
-export type Status = keyof typeof STATUS_WORDS | "cancelled" | "finished";
+export type EntryStatus = keyof typeof STATUS_WORDS | "cancelled" | "finished";
 
 /** A task in TASKS.md. The span is all of its lines. */
 export interface Entry extends Span {
   name: string;
   heading: Line;
   items: Map<Label, Item>;
-  status: Status | undefined;
+  status: EntryStatus | undefined;
   /** From the root. */
   process: string | undefined;
 }
@@ -35,7 +36,7 @@ export interface Index {
 }
 
 // Statuses are mostly free text, so their start counts, or else their end.
-const STATUSES: [Status, RegExp][] = [
+const STATUSES: [EntryStatus, RegExp][] = [
   ["active", /^(?:进行中|active|in[ _-]?progress)/i],
   ["paused", /^(?:已?暂停|paused?)/i],
   ["waiting", /^(?:待确认|a?waiting)/i],
@@ -47,7 +48,7 @@ const FINISHED_AT_END = /(?:完成|完毕|\b(?:done|completed?|finished))了?$/i
 const NOT_YET =
   /[未没待尚将需快预半]|不能|无法|部分|基本|大致|接近|初步|计划|正在|\d ?%|\b(?:not|almost|nearly|half|partly|partially|mostly|be)\b|n't/i;
 
-export function statusIn(text: string): Status | undefined {
+export function statusIn(text: string): EntryStatus | undefined {
   const startOf = (words: string) => STATUSES.find(([, pattern]) => pattern.test(words))?.[0];
   // Unicode's tables load only for a status that starts with something else, such as an emoji.
   const status = startOf(text) ?? startOf(text.replace(/^[^\p{L}]+/u, ""));

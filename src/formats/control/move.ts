@@ -1,46 +1,46 @@
-import type { Answer, Piece } from "../../base/answer.js";
-import { CannotCheck } from "../../base/errors.js";
-import { counted, quoted, shown } from "../../base/text.js";
+import { type Answer, type Piece, rows } from "../../base/answer.js";
+import { CannotCheck, Refusal } from "../../base/errors.js";
+import { quoted, shown } from "../../base/text.js";
 import { type Edit, lineStart } from "../../document/edit.js";
-import { folderOf, nameOf } from "../../snapshot/snapshot.js";
-import { rows } from "../answers.js";
-import { type Desk, edited, oneLine, TurnedDown } from "../desk.js";
-import { below, exists } from "../paths.js";
-import { listSteps, marked } from "../steps.js";
+import { exists, folderOf, nameOf } from "../../snapshot/snapshot.js";
+import type { MoveRequest, Workspace } from "../adapter.js";
+import { below } from "../paths.js";
+import { edited, oneLine } from "../rewrites.js";
+import { marked } from "../steps.js";
 import { freePath } from "./add.js";
 import { branchIndex, entryNamed, processOf } from "./commands.js";
 import { type Entry, type Index, STATUS_WORDS, statusIn } from "./entries.js";
+import { ARCHIVE_NAME, indexOf, USUAL_FOLDER } from "./format.js";
 import { itemsIn, type Label, settingItems } from "./items.js";
-import { ARCHIVE_NAME, indexOf, USUAL_FOLDER } from "./paths.js";
 import type { Process } from "./process.js";
+import { openSteps } from "./process-problems.js";
 
 const MOST_FILES = 20;
 
 /** The uncommitted files are the ones that the work stopped in. */
-async function filesInHand(desk: Desk): Promise<string> {
+async function filesInHand(workspace: Workspace): Promise<string> {
   const files: string[] = [];
-  for (const path of desk.uncommitted().filter((each) => below(desk.setting ?? USUAL_FOLDER, each) === undefined)) {
-    if (files.length < MOST_FILES && !/[`\p{Cc}]/u.test(path) && (await exists(desk.snapshot, path)))
+  for (const path of workspace
+    .uncommitted()
+    .filter((each) => below(workspace.setting ?? USUAL_FOLDER, each) === undefined)) {
+    if (files.length < MOST_FILES && !/[`\p{Cc}]/u.test(path) && (await exists(workspace.snapshot, path)))
       files.push(`\`${path}\``);
   }
   return files.join("、") || "无";
 }
 
 /** Marks the step in hand, or else the first open one, and brings the capsule up to date. */
-async function pausing(desk: Desk, process: Process, next: string): Promise<Edit[]> {
+async function pausing(workspace: Workspace, process: Process, next: string): Promise<Edit[]> {
   const { source, capsule, breakpoints, open } = process;
   const [point] = breakpoints;
   const step = point ?? open[0];
   if (!step)
-    throw new TurnedDown(
-      `${shown(source.path, 200)} has no open step to pause at`,
-      "Add one, or move the task to Done.",
-    );
+    throw new Refusal(`${shown(source.path, 200)} has no open step to pause at`, "Add one, or move the task to Done.");
   const items = point?.items ?? new Map();
   const noted = itemsIn(capsule?.lines ?? [], ["当前阶段", "已完成产物"]);
   const values: [Label, string][] = [["下一步", next]];
   if (!items.get("当前产物")?.value) values.unshift(["当前产物", noted.get("已完成产物")?.value || "无"]);
-  if (!items.get("涉及文件")?.value) values.push(["涉及文件", await filesInHand(desk)]);
+  if (!items.get("涉及文件")?.value) values.push(["涉及文件", await filesInHand(workspace)]);
   const indent = source.text.slice(lineStart(source.text, step.line.start), step.line.start).replace(/[^\t>]/g, " ");
   const stage = `暂停于「${step.text}」，接着：${next}`;
   return [
@@ -50,11 +50,16 @@ async function pausing(desk: Desk, process: Process, next: string): Promise<Edit
   ];
 }
 
-async function close(desk: Desk, index: Index, entry: Entry, status: "finished" | "cancelled"): Promise<Answer> {
-  const process = await processOf(desk, entry);
+async function close(
+  workspace: Workspace,
+  index: Index,
+  entry: Entry,
+  status: "finished" | "cancelled",
+): Promise<Answer> {
+  const process = await processOf(workspace, entry);
   if (status === "finished" && process?.open.length) {
-    const message = `${quoted(entry.name)} has ${counted(process.open.length, "open step")}: ${listSteps(process.open)}`;
-    throw new TurnedDown(
+    const message = `${quoted(entry.name)} has ${openSteps(process)}`;
+    throw new Refusal(
       message,
       `Mark each [v] done or [x] cancelled in ${shown(process.source.path, 200)}, or move the task to Cancelled.`,
     );
@@ -68,10 +73,10 @@ async function close(desk: Desk, index: Index, entry: Entry, status: "finished" 
     nameOf(from) !== ARCHIVE_NAME &&
     !entries.some((other) => other !== entry && below(from, other.process ?? "") !== undefined);
   const moved = isOwn
-    ? { from, to: await freePath(desk.snapshot, `${folderOf(source.path)}/${ARCHIVE_NAME}`, nameOf(from)) }
+    ? { from, to: await freePath(workspace.snapshot, `${folderOf(source.path)}/${ARCHIVE_NAME}`, nameOf(from)) }
     : undefined;
-  const uncommitted = status === "cancelled" ? desk.uncommitted() : undefined;
-  await desk.write([edited(source, [{ start: entry.start, end: entry.end, text: "" }])], moved);
+  const uncommitted = status === "cancelled" ? workspace.uncommitted() : undefined;
+  await workspace.write([edited(source, [{ start: entry.start, end: entry.end, text: "" }])], moved);
 
   const lines: Piece[][] = [[`${quoted(entry.name)} is ${status}, and its entry is removed.`]];
   if (moved) lines.push([`Its folder is now ${shown(moved.to, 200)}`]);
@@ -80,26 +85,26 @@ async function close(desk: Desk, index: Index, entry: Entry, status: "finished" 
   return { lines, data: { task: { id: entry.name, status }, archive: moved?.to, uncommitted } };
 }
 
-export async function move(desk: Desk, request: { target: string; status: string; next?: string }): Promise<Answer> {
+export async function move(workspace: Workspace, _: unknown, request: MoveRequest): Promise<Answer> {
   const status = statusIn(request.status);
   if (!status)
     throw new CannotCheck(
       `unknown status ${quoted(request.status)}`,
       "Write active, paused, waiting, Done or Cancelled.",
     );
-  const { index, entries } = await branchIndex(desk);
+  const { index, entries } = await branchIndex(workspace);
   const entry = entryNamed(entries, request.target);
   const { source } = index as Index;
-  if (status === "finished" || status === "cancelled") return close(desk, index as Index, entry, status);
+  if (status === "finished" || status === "cancelled") return close(workspace, index as Index, entry, status);
 
   const values: [Label, string][] = [["状态", entry.items.get("状态")?.isEnglish ? status : STATUS_WORDS[status]]];
-  const process = status === "paused" ? await processOf(desk, entry) : undefined;
+  const process = status === "paused" ? await processOf(workspace, entry) : undefined;
   const next = oneLine(request.next ?? "") || process?.breakpoints[0]?.items.get("下一步")?.value;
   if (status === "paused" && !next)
-    throw new TurnedDown("a paused task needs its next step", 'Add --next "what to do next".');
+    throw new Refusal("a paused task needs its next step", 'Add --next "what to do next".');
   if (next) values.push(["恢复提示", next]);
-  await desk.write([
-    ...(process && next ? [edited(process.source, await pausing(desk, process, next))] : []),
+  await workspace.write([
+    ...(process && next ? [edited(process.source, await pausing(workspace, process, next))] : []),
     edited(source, settingItems(source, entry.items, values, entry.heading)),
   ]);
   const lines = [[`${quoted(entry.name)} is ${status}.`], ...(next ? [[`Next step: ${shown(next, 300)}`]] : [])];

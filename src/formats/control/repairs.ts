@@ -2,14 +2,14 @@ import { Source } from "../../base/source.js";
 import { quoted, shown } from "../../base/text.js";
 import { groupBy } from "../../base/values.js";
 import { folderOf, nameOf } from "../../snapshot/snapshot.js";
-import { edited, type Repair } from "../desk.js";
+import type { FormatInput, Repair } from "../adapter.js";
 import { holdsFiles } from "../files.js";
-import type { Version } from "../format.js";
+import { edited } from "../rewrites.js";
 import { addingEntries, type Entry, type Index, type NewEntry, readIndex } from "./entries.js";
-import { lacksProcess } from "./index-faults.js";
-import { INDEX_NAME, indexOf, isLive } from "./paths.js";
+import { INDEX_NAME, indexOf, isLive } from "./format.js";
+import { lacksProcess } from "./index-problems.js";
 import { type Process, readProcess } from "./process.js";
-import { taskNameOf } from "./process-faults.js";
+import { taskNameOf } from "./process-problems.js";
 
 function entryFor(process: Process): NewEntry {
   const name = taskNameOf(process);
@@ -25,7 +25,7 @@ function entryFor(process: Process): NewEntry {
 }
 
 /** Entries whose whole folder is gone. While a file is left in it, someone may still want the entry. */
-async function deadEntries({ snapshot }: Version, index: Index | undefined): Promise<Entry[]> {
+async function deadEntries({ snapshot }: FormatInput, index: Index | undefined): Promise<Entry[]> {
   const dead: Entry[] = [];
   for (const entry of index?.entries ?? []) {
     const folder = folderOf(entry.process ?? "");
@@ -34,16 +34,16 @@ async function deadEntries({ snapshot }: Version, index: Index | undefined): Pro
   return dead;
 }
 
-export async function repairs(version: Version, keys: readonly string[]): Promise<Repair[]> {
-  const live = keys.filter((key) => isLive(key, version.setting));
+export async function repairs(input: FormatInput, paths: readonly string[]): Promise<Repair[]> {
+  const live = paths.filter((key) => isLive(key, input.setting));
   const found: Repair[] = [];
   for (const [path, own] of groupBy(live, (key) => (nameOf(key) === INDEX_NAME ? key : indexOf(key)))) {
-    const index = await readIndex(version.snapshot, path);
+    const index = await readIndex(input.snapshot, path);
     if (index && !(index.isOurs && index.source.isUtf8)) continue;
-    const dead = own.includes(path) ? await deadEntries(version, index) : [];
+    const dead = own.includes(path) ? await deadEntries(input, index) : [];
     const added: NewEntry[] = [];
     for (const key of own.filter((each) => each !== path && !index?.byProcess.has(each.normalize()))) {
-      const process = await readProcess(version.snapshot, key);
+      const process = await readProcess(input.snapshot, key);
       if (process?.open.length && (index || process.sections.size > 0)) added.push(entryFor(process));
     }
     const lines = [

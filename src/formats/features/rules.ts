@@ -52,7 +52,8 @@ export const unknown: RuleInfo = {
 export const locked: RuleInfo = {
   id: "features/locked",
   level: "error",
-  finds: "A feature that was removed, or in which anything but passes changed.",
+  finds:
+    "A feature that was removed, or whose requirement changed. A warning for a key of the team's own, and for a list that moved to where it is not read.",
   why: "The list is the requirement. An agent that may reword or drop a feature can make any list pass.",
   example: {
     before: list(LOGIN, ORDERS),

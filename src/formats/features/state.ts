@@ -1,12 +1,14 @@
-import type { Source } from "../../base/source.js";
-import { quoted } from "../../base/text.js";
+// The two files beside the list: GLOBAL_STATE.md names the feature in hand, and EVENT_LOG.md records each choice.
+import { CannotCheck } from "../../base/errors.js";
+import type { RuleProblem } from "../../base/rule.js";
+import { encodingProblem, type Source } from "../../base/source.js";
+import { quoted, shown } from "../../base/text.js";
 import type { Span } from "../../document/document.js";
 import { applyEdits } from "../../document/edit.js";
-import { oneLine, type Rewrite, withLines } from "../desk.js";
-import { notUtf8 } from "../files.js";
-import type { Fault } from "../format.js";
-import type { FeatureList } from "./list.js";
-import { statePath } from "./paths.js";
+import type { Task } from "../../model/task.js";
+import type { Rewrite, Workspace } from "../adapter.js";
+import { oneLine, withLines } from "../rewrites.js";
+import { logPath, statePath } from "./format.js";
 import { state as rule } from "./rules.js";
 
 // Alone, in a list, in bold, or in a block of YAML.
@@ -24,29 +26,50 @@ function currentIn({ text }: Source): (Span & { value: string }) | undefined {
   return { start, end: start + written.length, value: unquoted(written) };
 }
 
-export function stateFaults(source: Source, { document, features }: FeatureList): Fault[] {
-  if (!source.isUtf8) return [{ rule, ...notUtf8(source) }];
+/** A place changes when a feature is added above, so one without an id goes by its description here. */
+const nameOf = ({ id, title = id, data }: Task) => oneLine(data.id == null ? title : id);
+
+export function stateProblems(source: Source, features: readonly Task[]): RuleProblem[] {
+  if (!source.isUtf8) return [{ rule, ...encodingProblem(source) }];
   const current = currentIn(source);
-  if (!document || !current || NONE.test(current.value)) return [];
+  if (!current || NONE.test(current.value)) return [];
   // The id may have a note after it, and a description may hold a "#".
   const word = unquoted(current.value.split(/[\s(（:：,，]/, 1)[0] ?? "");
   const line = oneLine(source.text.slice(current.start).split("\n", 1)[0] ?? "");
-  if (features.some(({ name }) => [current.value, word, line].includes(oneLine(name)))) return [];
+  if (features.some((feature) => [current.value, word, line].includes(nameOf(feature)))) return [];
   const message = `current_feature is ${quoted(current.value)}, which is not in the list`;
   const fix = "Write the id of a feature, or run dtask-lint next --start --plan features.";
   return [{ rule, message, fix, field: current.value, place: () => source.placeAt(current.start) }];
 }
 
-export function settingCurrent(list: string, name: string): Rewrite {
+function settingCurrent(list: string, name: string): Rewrite {
   return {
     path: statePath(list),
     change(source) {
       const current = source && currentIn(source);
-      if (!source || !current) return withLines(source?.text ?? "", [`current_feature: ${oneLine(name)}`]);
+      if (!source || !current) return withLines(source?.text ?? "", [`current_feature: ${name}`]);
       const { text } = source;
       const quote = /["'`]/.exec(text.slice(current.start, current.start + 1))?.[0] ?? "";
       const [lead, tail] = [/\s/.test(text[current.start - 1] ?? "") ? "" : " ", text[current.end] === "#" ? " " : ""];
-      return applyEdits(text, [{ ...current, text: lead + quote + oneLine(name) + quote + tail }]);
+      return applyEdits(text, [{ ...current, text: lead + quote + name + quote + tail }]);
     },
   };
+}
+
+export function logEvent(workspace: Workspace, list: string, ...fields: string[]): Promise<void> {
+  const line = [new Date().toISOString(), ...fields.map((field) => oneLine(field).replaceAll("|", "\\|"))].join(" | ");
+  return workspace.write([{ path: logPath(list), change: (current) => withLines(current?.text ?? "", [line]) }]);
+}
+
+export async function recordStart(workspace: Workspace, list: string, feature: Task): Promise<void> {
+  const attempt = () => workspace.write([settingCurrent(list, nameOf(feature))]);
+  try {
+    await attempt().catch(attempt);
+  } catch (error) {
+    await logEvent(workspace, list, "ERROR", "GLOBAL_STATE_UPDATE_FAILED");
+    const cause = error instanceof Error ? error.message : String(error);
+    const message = `${shown(statePath(list))} could not be updated: ${shown(cause, 300)}`;
+    throw new CannotCheck(message, "Make it a file that can be written, and try again.");
+  }
+  await logEvent(workspace, list, "FEATURE_SELECT", feature.id, String(feature.data.description ?? feature.title));
 }

@@ -47,7 +47,10 @@ async function parse(source: Source): Promise<TaskList[] | Skipped> {
 
 const readList = cachedReader(parse);
 
+const priorityOf = ({ data }: Task) => (typeof data.priority === "number" ? data.priority : Number.MAX_VALUE);
+
 export const adapter: Adapter = {
+  compareTasks: (a, b) => priorityOf(a) - priorityOf(b),
   find: async ({ setting, changed }) => pathsOf(setting).filter((path) => changed?.includes(path) ?? true),
   read: async ({ snapshot }, path) => (await readList(snapshot, path)) ?? [],
 };

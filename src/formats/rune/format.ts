@@ -1,50 +1,23 @@
-import { shown } from "../../base/text.js";
-import { nameOf, pathIn } from "../../snapshot/snapshot.js";
-import { isPlan, type PlanFormat, type Version } from "../format.js";
-import { below, exists } from "../paths.js";
-import { isChangeName, leftUnfinished, type RuneChange, readChange, taskPaths } from "./change.js";
-import { next, status } from "./commands.js";
-import { type RuneConfig, readConfig } from "./config.js";
-import { changesFolder, configPath, taskPath, USUAL_FOLDER } from "./paths.js";
+import { exists, pathIn } from "../../snapshot/snapshot.js";
+import type { Format } from "../adapter.js";
+import { below } from "../paths.js";
+import { TOOL_CONVENTIONS } from "../tool-lists.js";
+import * as rules from "./rules.js";
 
-async function isTracked({ snapshot, setting }: Version): Promise<boolean> {
-  const config = await readConfig(snapshot, configPath(setting));
-  return !config || (isPlan(config) && config.tracked);
-}
+const USUAL_FOLDER = ".rune";
 
-async function all(version: Version): Promise<string[]> {
-  return [configPath(version.setting), ...((await isTracked(version)) ? await taskPaths(version) : [])];
-}
+export const inRune = (setting: string | undefined, path: string) => pathIn(setting ?? USUAL_FOLDER, path);
 
-export const runeFormat: PlanFormat<RuneConfig | RuneChange> = {
-  all,
-  async touched(paths, now, earlier) {
-    const config = configPath(now.setting);
-    const keys = paths.includes(config) ? [config] : [];
-    if (!(await isTracked(now))) return keys;
-    for (const version of keys.length > 0 ? earlier : []) if (!(await isTracked(version))) return all(now);
-    for (const path of paths) {
-      const [name = "", inner] = below(changesFolder(now.setting), path)?.split("/") ?? [];
-      if (inner !== undefined && isChangeName(name)) keys.push(taskPath(now.setting, name));
-    }
-    return keys;
-  },
-  async read(version, key) {
-    if (nameOf(key) === "config.yaml") return readConfig(version.snapshot, key);
-    if (nameOf(key) !== "task.md") return undefined;
-    if (await isTracked(version)) return readChange(version, key);
-    return {
-      note: `${shown(key, 200)} is not read, as ${shown(configPath(version.setting))} does not set metadata.tracked`,
-    };
-  },
-  compare: (before, after, change) => ("items" in before && !after ? leftUnfinished(before, change) : []),
-  needsEarlier: () => false,
-  async hasTraces({ snapshot, setting = USUAL_FOLDER }) {
-    const hasConfig = await exists(snapshot, configPath(setting));
-    return (
-      !hasConfig && ((await exists(snapshot, changesFolder(setting))) || exists(snapshot, pathIn(setting, "archive")))
-    );
-  },
-  status,
-  next,
+export const RUNE: Omit<Format, "load"> = {
+  ...TOOL_CONVENTIONS,
+  name: "rune",
+  idPrefix: undefined,
+  levels: { ...TOOL_CONVENTIONS.levels, "task/open-criteria": "off" },
+  rules: [rules.config, rules.taskFormat, rules.taskMissing, rules.archiveUnfinished],
+  // A change that is finished or archived may be deleted.
+  continues: ({ tasks }, after) => !!after || tasks.some(({ status, archived }) => status !== "Done" && !archived),
+  fileName: /^task\.md$/,
+  usualFolder: USUAL_FOLDER,
+  owns: (path, setting = USUAL_FOLDER) => /^(?:config\.yaml$|changes\/|archive\/)/.test(below(setting, path) ?? ""),
+  mayBeIn: ({ snapshot, setting = USUAL_FOLDER }) => exists(snapshot, setting),
 };

@@ -1,25 +1,37 @@
-import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
-import { foldersIn } from "../files.js";
-import type { PlanFormat } from "../format.js";
-import { move, next, status } from "./commands.js";
-import { isFeatureFolder, MAIN_NAME, PLAN_NAME } from "./paths.js";
-import { readPlan, type SpecPlan } from "./plan.js";
-import { untickedSteps } from "./unticked.js";
-import { planPaths, specFolder } from "./workspace.js";
+import { exists } from "../../snapshot/snapshot.js";
+import type { Format } from "../adapter.js";
+import { below } from "../paths.js";
+import { checkbox, order, taskNumber, unticked } from "./rules.js";
 
-export const specFormat: PlanFormat<SpecPlan> = {
-  all: planPaths,
-  async touched(paths, now, earlier) {
-    const homes = await Promise.all([now, ...earlier].map(specFolder));
-    const folders = paths.filter((path) => PLAN_NAME.test(nameOf(path))).map(folderOf);
-    return folders.filter((folder) => homes.includes(folderOf(folder))).map((folder) => `${folder}/${MAIN_NAME}`);
+export const WORKSPACE_FILE = ".sdd-workspace";
+export const MAIN_NAME = "spec-plan.md";
+export const PLAN_NAME = /^spec-plan(?:-.*)?\.md$/;
+const IN_SPEC_FOLDER = /^(?:archive\/)?feature_[^/]*\/[^/]+\.md$/;
+
+export const isFeatureFolder = (name: string) => name.startsWith("feature_");
+
+/** The model's tasks are the plan's steps. Each has the number of the task that it stands under as its id. */
+export const SPEC: Omit<Format, "load"> = {
+  name: "spec",
+  traits: ["ticks"],
+  protects: "finished",
+  pairsBy: "text",
+  // Results are often written into a step as it is ticked.
+  levels: { "ledger/duplicate-id": "off", "change/task-lost": "warn", "change/locked-field": "off" },
+  aliases: { "change/reopened": unticked },
+  rules: [checkbox, taskNumber, order, unticked],
+  // Plans go to an archive that is not read.
+  continues: (_, after) => after !== undefined,
+  fileName: PLAN_NAME,
+  owns(path, setting) {
+    if (setting !== undefined) return IN_SPEC_FOLDER.test(below(setting, path) ?? "");
+    // Only the workspace file tells which `spec` folder is meant.
+    const start = `/${path}`.lastIndexOf("/spec/");
+    return path === WORKSPACE_FILE || (start >= 0 && IN_SPEC_FOLDER.test(path.slice(start + "spec/".length)));
   },
-  read: readPlan,
-  compare: untickedSteps,
-  async hasTraces(version) {
-    return (await foldersIn(version.snapshot, pathIn(await specFolder(version), "archive"))).some(isFeatureFolder);
+  async mayBeIn({ snapshot, setting }) {
+    if (setting !== undefined || (await exists(snapshot, WORKSPACE_FILE))) return true;
+    const names = (await exists(snapshot, "spec")) ? [...(await snapshot.list("spec")).keys()] : [];
+    return names.some((name) => isFeatureFolder(name) || name === "archive");
   },
-  status,
-  next,
-  move,
 };

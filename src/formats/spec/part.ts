@@ -5,6 +5,7 @@ import { type Step, stepAt } from "../steps.js";
 
 export interface SpecStep extends Step {
   kind: "work" | "check";
+  task: SpecTask;
 }
 
 export interface SpecTask {
@@ -74,7 +75,7 @@ function parsePart(source: Source): Part {
     label = own ?? label;
     listEnd = Math.max(listEnd, item?.end ?? 0);
     const step = stepAt(source, lines, index);
-    if (step) task.steps.push(Object.assign(step, { kind: CHECKS.test(label) ? "check" : "work" } as const));
+    if (step) task.steps.push(Object.assign(step, { kind: CHECKS.test(label) ? "check" : "work", task } as const));
     else if (label.startsWith("涉及文件") && !level && (item || own))
       task.fileLines.push(own ? text.replace(LABEL, "").replace(/^[:：]/, "") : text);
   });

@@ -1,23 +1,19 @@
+import type { RuleProblem } from "../../base/rule.js";
+import { encodingProblem } from "../../base/source.js";
 import { quoted, shown } from "../../base/text.js";
-import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
-import { inNaturalOrder, notUtf8 } from "../files.js";
-import type { Fault, Plan, Version } from "../format.js";
-import { atStep, type Step, wrongMark } from "../steps.js";
+import { compareIds, NO_ID } from "../../model/task.js";
+import { TaskList } from "../../model/task-list.js";
+import { folderOf, nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
+import { atStep, type Step, stepTasks, wrongMark } from "../steps.js";
+import { MAIN_NAME, PLAN_NAME, SPEC } from "./format.js";
 import { type Part, readPart, type SpecStep, type SpecTask } from "./part.js";
-import { MAIN_NAME, PLAN_NAME } from "./paths.js";
 import { checkbox, order, taskNumber } from "./rules.js";
 
-export interface SpecPlan extends Plan {
-  path: string;
+export interface SpecPlan extends TaskList {
   title: string | undefined;
-  /** In the order of work. */
-  tasks: SpecTask[];
-  steps: Placed[];
-}
-
-export interface Placed {
-  task: SpecTask;
-  step: SpecStep;
+  /** The plan's own tasks, in the order of work. */
+  headings: SpecTask[];
+  steps: SpecStep[];
 }
 
 export const isTicked = ({ mark }: Step) => mark === "x";
@@ -38,7 +34,7 @@ function tasksOf(parts: Part[]): SpecTask[] {
   return own.sort((a, b) => (a.number ?? Number.MAX_VALUE) - (b.number ?? Number.MAX_VALUE));
 }
 
-function* repeatedNumbers({ source, tasks }: Part): Generator<Fault> {
+function* repeatedNumbers({ source, tasks }: Part): Generator<RuleProblem> {
   const seen = new Map<number, SpecTask>();
   const free = tasks.reduce((highest, { number = 0 }) => Math.max(highest, number), 0) + 1;
   for (const task of tasks) {
@@ -50,54 +46,61 @@ function* repeatedNumbers({ source, tasks }: Part): Generator<Fault> {
       rule: taskNumber,
       message: `${labelOf(task)} stands twice in ${shown(nameOf(source.path))}`,
       fix: `The first is on line ${source.placeAt(first.heading.start).line}. Delete one, or number this one anew: ${free} is free.`,
-      field: `${source.path} ${task.number}`,
+      field: `${nameOf(source.path)} ${task.number}`,
       place: () => source.placeAt(task.heading.start),
     };
   }
 }
 
 /** One for a plan, as all that follows the first open step has the same cause. */
-function earlyTick(placed: Placed[]): Fault[] {
-  const at = placed.findIndex(({ step }) => isOpen(step));
-  const open = placed[at];
+function earlyTick(steps: SpecStep[]): RuleProblem[] {
+  const at = steps.findIndex(isOpen);
+  const open = steps[at];
   if (!open) return [];
   // A step stays open until its own sub-steps are done.
-  const isInside = ({ task, step }: Placed) => task === open.task && step.start < (open.step.line.item?.end ?? 0);
-  const early = placed.slice(at).find((each) => isTicked(each.step) && !isInside(each));
+  const isInside = ({ task, start }: SpecStep) => task === open.task && start < (open.line.item?.end ?? 0);
+  const early = steps.slice(at).find((step) => isTicked(step) && !isInside(step));
   if (!early) return [];
-  const { task, step } = early;
   const what =
-    task === open.task
-      ? `its ${step.kind === "check" ? "check" : "later step"} ${quoted(step.text)} is ticked`
-      : `${labelOf(task)} is begun`;
-  const message = `${labelOf(open.task)}: ${quoted(open.step.text)} is open, but ${what}`;
+    early.task === open.task
+      ? `its ${early.kind === "check" ? "check" : "later step"} ${quoted(early.text)} is ticked`
+      : `${labelOf(early.task)} is begun`;
+  const message = `${labelOf(open.task)}: ${quoted(open.text)} is open, but ${what}`;
   const fix = "Finish and tick the open step first, or move it to where it belongs.";
-  return [{ rule: order, message, fix, field: `${open.step.source.path} ${open.task.number}`, ...atStep(step) }];
+  return [{ rule: order, message, fix, field: String(open.task.number), ...atStep(early) }];
 }
 
 /** By its main file, a plan with all its parts; by a part, that file alone. */
-export async function readPlan({ snapshot }: Version, path: string): Promise<SpecPlan | undefined> {
+export async function readPlan(snapshot: Snapshot, path: string): Promise<SpecPlan[]> {
   const folder = folderOf(path);
-  const others =
-    nameOf(path) === MAIN_NAME ? [...(await snapshot.list(folder)).keys()].filter((name) => name !== MAIN_NAME) : [];
-  const names = [nameOf(path), ...others.sort(inNaturalOrder)].filter((name) => PLAN_NAME.test(name));
-  const parts = (await Promise.all(names.map((name) => readPart(snapshot, pathIn(folder, name))))).filter(
-    (part) => part !== undefined,
-  );
-  if (parts.length === 0) return undefined;
+  const others = nameOf(path) === MAIN_NAME ? [...(await snapshot.list(folder)).keys()].sort(compareIds) : [];
+  const names = [...new Set([nameOf(path), ...others])].filter((name) => PLAN_NAME.test(name));
+  const read = await Promise.all(names.map((name) => readPart(snapshot, pathIn(folder, name))));
+  const parts = read.filter((part) => part !== undefined);
+  if (parts.length === 0) return [];
 
-  const tasks = tasksOf(parts);
-  const steps: Placed[] = [];
-  for (const task of tasks) for (const step of task.steps) steps.push({ task, step });
-  const oddSteps = steps.filter(({ step }) => !isOpen(step) && !isTicked(step));
-  const faults = [
-    ...parts.filter(({ source }) => !source.isUtf8).map(({ source }) => ({ rule: checkbox, ...notUtf8(source) })),
-    ...oddSteps.map(({ step }) => ({
-      rule: checkbox,
-      ...wrongMark(step, "Write [ ] while it is open, and [x] when it is done."),
-    })),
+  const headings = tasksOf(parts);
+  const steps = headings.flatMap((task) => task.steps);
+  const unreadable = parts.filter(({ source }) => !source.isUtf8).map(({ source }) => encodingProblem(source));
+  const fix = "Write [ ] while it is open, and [x] when it is done.";
+  const oddMarks = steps.filter((step) => !isOpen(step) && !isTicked(step)).map((step) => wrongMark(step, fix));
+  const problems = [
+    ...[...unreadable, ...oddMarks].map((problem) => ({ ...problem, rule: checkbox })),
     ...(steps.length > 0 ? parts.flatMap((part) => [...repeatedNumbers(part)]) : []),
     ...earlyTick(steps),
   ];
-  return { path, title: parts[0]?.title, tasks, steps, faults };
+  const tasks = stepTasks(steps, (step) => ({
+    id: String(step.task.number ?? NO_ID),
+    section: step.task.name || labelOf(step.task),
+    status: isTicked(step) ? "Done" : isOpen(step) ? "InSpec" : undefined,
+  }));
+  const list = new TaskList({
+    format: SPEC,
+    path,
+    filePaths: [folder],
+    ...tasks,
+    problems,
+    isWhole: unreadable.length === 0,
+  });
+  return [Object.assign(list, { title: parts[0]?.title, headings, steps })];
 }

@@ -73,7 +73,7 @@ function readTag(document: Document, tag: string, tasks: unknown, path: DataPath
     list.add(task, taskPath);
     if (task.id !== NO_ID) addSubtasks(list, task, taskPath);
   }
-  return list.build(TASKMASTER, KEYS, tag === MAIN_TAG ? undefined : `${document.source.path}#${tag}`);
+  return list.build(TASKMASTER, KEYS, `${document.source.path}#${tag}`);
 }
 
 /** Editors keep a tasks.json too. */
@@ -99,7 +99,12 @@ async function parse(source: Source): Promise<TaskList[] | Skipped> {
 
 const readLists = cachedReader(parse);
 
+const PRIORITIES = ["critical", "high", "medium", "low"];
+const priorityOf = ({ data }: Task) =>
+  PRIORITIES.indexOf(String(data.priority)) + 1 || PRIORITIES.indexOf("medium") + 1;
+
 export const adapter: Adapter = {
+  compareTasks: (a, b) => priorityOf(a) - priorityOf(b),
   find: async ({ setting = USUAL_PATH }) => [setting],
   read: async ({ snapshot }, path) => (await readLists(snapshot, path)) ?? [],
 };

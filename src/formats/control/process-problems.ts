@@ -1,23 +1,23 @@
 import { isAbsolute, segments } from "../../base/path-set.js";
+import type { RuleProblem } from "../../base/rule.js";
 import { counted, quoted, shellWord } from "../../base/text.js";
-import { folderOf, nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
-import { arrivals, atTop, isNamedAfter } from "../files.js";
-import type { Change, Fault } from "../format.js";
-import { exists } from "../paths.js";
-import { atStep, listSteps, wrongMark } from "../steps.js";
+import { exists, folderOf, nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
+import { atTop } from "../files.js";
+import { atStep, listTitles, wrongMark } from "../steps.js";
 import type { Entry } from "./entries.js";
 import { NONE } from "./items.js";
-import { BREAKPOINT_LABELS, type Process, readProcess, SECTIONS } from "./process.js";
+import { BREAKPOINT_LABELS, type Process, SECTIONS } from "./process.js";
 import { breakpoint, mark, sections, unfinished, unlisted } from "./rules.js";
 
 const MARKS = [" ", "~", "v", "x"];
 const FILE_NAME = /^[^\s*?{<:]{1,500}(?:\/|\.[a-z]\w{0,9})$/i;
 
 export const taskNameOf = ({ source }: Process) => nameOf(folderOf(source.path));
-const openSteps = ({ open }: Process) => `${counted(open.length, "open step")}: ${listSteps(open)}`;
+export const openSteps = ({ open }: Process) =>
+  `${counted(open.length, "open step")}: ${listTitles(open.map(({ text }) => ({ title: text })))}`;
 
 /** What the file shows by itself. */
-export function* ownFaults(process: Process): Generator<Fault> {
+export function* ownProblems(process: Process): Generator<RuleProblem> {
   const { source, capsule, opening } = process;
   const { path } = source;
   const missing = Object.keys(SECTIONS).filter((name) => !process.sections.has(name));
@@ -27,13 +27,13 @@ export function* ownFaults(process: Process): Generator<Fault> {
       rule: sections,
       message: `the file has no section ${missing.join(", ")}`,
       fix,
-      field: path,
+
       ...atTop(path),
     };
   }
   if (capsule && capsule.heading !== opening) {
     const [message, fix] = ["the resume capsule is not the first section", "Move it to the top, below the title."];
-    yield { rule: sections, message, fix, field: `${path} first`, place: () => source.placeAt(capsule.heading.start) };
+    yield { rule: sections, message, fix, field: "first", place: () => source.placeAt(capsule.heading.start) };
   }
   for (const step of process.steps.filter((each) => !MARKS.includes(each.mark)))
     yield { rule: mark, ...wrongMark(step, "Write [ ] not begun, [~] breakpoint, [v] done or [x] cancelled.") };
@@ -42,28 +42,28 @@ export function* ownFaults(process: Process): Generator<Fault> {
     if (lacking.length === 0) continue;
     const fix = `Add ${lacking.map((label) => `"- ${label}：…"`).join(", ")}, indented below it.`;
     const message = `the breakpoint ${quoted(point.text)} lacks ${lacking.join(", ")}`;
-    yield { rule: breakpoint, message, fix, field: `${path} items ${point.text}`, ...atStep(point) };
+    yield { rule: breakpoint, message, fix, field: `items ${point.text}`, ...atStep(point) };
   }
 }
 
 /** Where the file and its entries in TASKS.md disagree. */
-export function* listingFaults(process: Process, entries: readonly Entry[]): Generator<Fault> {
+export function* listingProblems(process: Process, entries: readonly Entry[]): Generator<RuleProblem> {
   const { path } = process.source;
   const [first] = process.open;
   const name = quoted(taskNameOf(process));
   if (first && entries.length === 0) {
     const message = `the task ${name} has open steps, but no entry in TASKS.md`;
-    yield { rule: unlisted, message, fix: "Run dtask-lint --fix to add one.", field: path, ...atStep(first) };
+    yield { rule: unlisted, message, fix: "Run dtask-lint --fix to add one.", ...atStep(first) };
   }
   if (first && entries.some(({ status }) => status === "finished")) {
     const fix = "Mark each [v] done or [x] cancelled, or set the status back to 进行中.";
     const message = `the task ${name} is marked finished with ${openSteps(process)}`;
-    yield { rule: unfinished, message, fix, field: path, ...atStep(first) };
+    yield { rule: unfinished, message, fix, ...atStep(first) };
   }
   if (process.breakpoints.length === 0 && entries.some(({ status }) => status === "paused")) {
     const fix = `Run: dtask-lint move ${shellWord(taskNameOf(process))} paused --next "what to do next" --plan control`;
     const message = `the task ${name} is paused, but no step is marked [~]`;
-    yield { rule: breakpoint, message, fix, field: `${path} paused`, ...(first ? atStep(first) : atTop(path)) };
+    yield { rule: breakpoint, message, fix, field: "paused", ...(first ? atStep(first) : atTop(path)) };
   }
 }
 
@@ -77,8 +77,8 @@ function pathsIn(value: string): string[] {
     : names.filter((name) => FILE_NAME.test(name) && !isAbsolute(name) && !name.includes(".."));
 }
 
-export async function goneFiles(snapshot: Snapshot, { source, breakpoints }: Process): Promise<Fault[]> {
-  const faults: Fault[] = [];
+export async function goneFiles(snapshot: Snapshot, { source, breakpoints }: Process): Promise<RuleProblem[]> {
+  const problems: RuleProblem[] = [];
   for (const { items, start } of breakpoints) {
     const files = items.get("涉及文件");
     for (const name of pathsIn(files?.value ?? "")) {
@@ -88,19 +88,19 @@ export async function goneFiles(snapshot: Snapshot, { source, breakpoints }: Pro
         `the breakpoint names ${quoted(name)}, which is not there`,
         "Commit that file too, or bring 涉及文件 up to date.",
       ];
-      faults.push({
+      problems.push({
         rule: breakpoint,
         message,
         fix,
-        field: `${source.path} ${path}`,
+        field: path,
         place: () => source.placeAt(files?.start ?? start),
       });
     }
   }
-  return faults;
+  return problems;
 }
 
-export function staleCapsule(before: Process, after: Process): Fault[] {
+export function staleCapsule(before: Process, after: Process): RuleProblem[] {
   const capsuleOf = ({ capsule }: Process) => capsule?.lines.map(({ text }) => text).join("\n");
   const [was, stillThere] = [
     new Set(before.breakpoints.map(({ text }) => text)),
@@ -113,18 +113,13 @@ export function staleCapsule(before: Process, after: Process): Fault[] {
   if (!moved || was.size === 0 || !after.capsule || capsuleOf(before) !== capsuleOf(after)) return [];
   const message = `the breakpoint moved to ${quoted(moved.text)}, but the resume capsule did not change`;
   const fix = "Bring 当前阶段, 已完成产物 and 剩余工作 up to date.";
-  return [{ rule: breakpoint, message, fix, field: `${after.source.path} moved`, ...atStep(moved) }];
+  return [{ rule: breakpoint, message, fix, field: "moved", ...atStep(moved) }];
 }
 
-/** For a process file that is gone. One that was archived or renamed is not lost. */
-export async function deletedUnfinished(before: Process, change: Change): Promise<Fault[]> {
+export function deletedUnfinished(before: Process): RuleProblem[] {
   const { path } = before.source;
   if (before.open.length === 0) return [];
-  for (const other of await arrivals(change, path)) {
-    const moved = await readProcess(change.now.snapshot, other);
-    if (isNamedAfter(other, path) || moved?.steps[0]?.text === before.steps[0]?.text) return [];
-  }
   const message = `the task ${quoted(taskNameOf(before))} is deleted with ${openSteps(before)}`;
   const fix = `Restore it. To give it up, run: dtask-lint move ${shellWord(taskNameOf(before))} Cancelled --plan control`;
-  return [{ rule: unfinished, message, fix, field: path, ...atTop(path) }];
+  return [{ rule: unfinished, message, fix, ...atTop(path) }];
 }
