@@ -21,9 +21,21 @@ import { tasksVerifiedInLog } from "./work-log.js";
 
 const isLedger = ({ format }: TaskList) => format.traits.includes("method");
 
-/** Every list of the formats besides the ledger, those that the commit changes first. */
-async function otherLists(context: Context, { after }: Change, changes: readonly ListChange[]): Promise<TaskList[]> {
+/** `TASK-007` and `7` are one id. */
+const comparable = (id: string) => id.toLowerCase().replace(/^[a-z]+-(?=\d)|(?<!\d)0+(?=\d)/g, "");
+
+/** The lists of other formats that may hold these ids: those that the commit changes, and only if need be all. */
+async function otherLists(
+  context: Context,
+  { after }: Change,
+  changes: readonly ListChange[],
+  ids: readonly string[],
+): Promise<TaskList[]> {
   const lists = changes.flatMap((change) => (change.after && !isLedger(change.after) ? change.after : []));
+  const changed = new Set(
+    changes.flatMap(({ comparison }) => comparison?.changed.map((each) => comparable(each.after.id)) ?? []),
+  );
+  if (lists.length > 0 && ids.every((id) => changed.has(comparable(id)))) return lists;
   for (const format of planFormats(context.config)) {
     const input = inputFor(context, format, after);
     if (await format.mayBeIn(input)) lists.push(...(await readLists(format, input)).lists);
@@ -37,7 +49,6 @@ function findInLists(
   tag: string | undefined,
   changes: readonly ListChange[],
 ) {
-  const comparable = (id: string) => id.toLowerCase().replace(/^[a-z]+-(?=\d)/, "");
   const tagged = lists.filter(({ key }) => tag !== undefined && key.includes(tag));
   const found = (tagged.length > 0 ? tagged : lists).flatMap((list) => {
     const id = list.byId.has(written)
@@ -63,9 +74,8 @@ export async function commitFacts(
   const ledgers = ofLedgers.map((each) => each.after as TaskList);
   const usesLedger = ledgers.length > 0 || config.ledger !== undefined;
   const isInLedger = (id: string) => ledgers.some(({ byId }) => byId.has(id));
-  const others = message.trailers.every(({ tasks }) => tasks.every(isInLedger))
-    ? []
-    : await otherLists(context, change, changes);
+  const otherIds = message.trailers.flatMap(({ tasks }) => tasks.filter((id) => !isInLedger(id)));
+  const others = otherIds.length === 0 ? [] : await otherLists(context, change, changes, otherIds);
   if (!usesLedger && others.length === 0) return undefined;
 
   const isBookkeeping = bookkeepingTest(config, [after, ...parents]);

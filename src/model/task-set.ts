@@ -1,7 +1,7 @@
 import { type Cycle, findCycles } from "../base/cycles.js";
 import { addTo, once } from "../base/values.js";
 import { isUnderway } from "./status.js";
-import { compareIds, NO_ID, type Task } from "./task.js";
+import { compareIds, isInvalid, NO_ID, type Task } from "./task.js";
 
 const NO_BLOCKERS: readonly string[] = [];
 
@@ -15,12 +15,15 @@ export class TaskSet {
   /** The tasks that have a blocker. */
   readonly dependents: Task[] = [];
   readonly hasTaskWithoutId: boolean = false;
+  /** A task lacks the id that its format asks for, so an id that is not found may be that task's. */
+  readonly hasUnreadableId: boolean = false;
 
   constructor(tasks: readonly Task[]) {
     this.tasks = tasks;
     for (const task of tasks) {
       if (task.id === NO_ID) {
         this.hasTaskWithoutId = true;
+        this.hasUnreadableId ||= isInvalid(task, "id");
         continue;
       }
       const earlier = this.byId.get(task.id);

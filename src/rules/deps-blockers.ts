@@ -37,12 +37,10 @@ export const unknown: ListRule = {
   },
   *check(list) {
     const { format } = list;
-    if (!list.isWhole) return;
+    if (!list.isWhole || list.hasUnreadableId) return;
     for (const task of list.dependents) {
       for (const id of task.blockedBy) {
         if (list.byId.has(id)) continue;
-        // It may be the task whose id cannot be read.
-        if (list.hasTaskWithoutId) return;
         const message = `${taskName(format, task)} waits for ${taskName(format, id)}, which does not exist`;
         yield {
           ...atBlocker(task, id),

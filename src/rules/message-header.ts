@@ -113,7 +113,7 @@ export const unknownTask: CommitRule = {
           fix,
         };
       }
-      if (!list?.isWhole || list.hasTaskWithoutId || list.byId.has(id)) continue;
+      if (!list?.isWhole || list.hasUnreadableId || list.byId.has(id)) continue;
       const namesake = list.tasks.find((task) => sameTitle(title, task.title));
       const add = list.format.traits.includes("method")
         ? ", or add the task (dtask-lint add) and stage the ledger"

@@ -144,6 +144,11 @@ describe("checklists", () => {
     expectWarnings(change(before, after));
   });
 
+  it("do not take a box without a number for the task that a trailer names", () => {
+    const plan = (mark) => ({ [CHANGE]: `- [${mark}] 1.1 Login\n- [ ] Tidy up\n` });
+    expectRefused(change(plan(" "), plan("x"), "Add login\n\nTask: 1.9 completed"), "message/unknown-task");
+  });
+
   it("count a box under a task without a number as its criterion", () => {
     const plan = (mark) => ({ [CHANGE]: `- [${mark}] Login\n  - [ ] 1.1 Test it\n` });
     expectWarnings(change(plan(" "), plan("x")), "task/open-criteria");
@@ -330,7 +335,11 @@ describe("Backlog.md", () => {
 
   it("opens no file that a commit cannot affect", () => {
     const huge = { "backlog/tasks/task-9 - Huge.md": backlogFile({ id: "9", title: "Huge" }) + "word ".repeat(1e6) };
-    const { repo, ...result } = change({ ...huge, ...at(limit) }, { ...huge, ...at(done(limit)) });
+    const { repo, ...result } = change(
+      { ...huge, ...at(limit) },
+      { ...huge, ...at(done(limit)) },
+      "Lock\n\nTask: TASK-002 completed",
+    );
     expectWarnings(result);
     expect(repo.cli().out).toContain("larger than the limit");
   });

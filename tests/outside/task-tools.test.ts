@@ -91,7 +91,7 @@ test("Backlog.md", () => {
   run("config", "set", "autoCommit", "true");
   repo.commit("Let the tool commit");
   run("task", "edit", "3", "--status", "Done");
-  run("task", "archive", "3");
+  run("task", "complete", "3");
   expect(repo.status()).toBe("");
   expectCleanHistory(repo);
 
@@ -108,11 +108,11 @@ test("Task Master", () => {
   step("add-task", "--title", "Lock accounts", "--description", "Why", "--dependencies", "1");
   step("add-subtask", "--parent", "1", "--title", "Style it");
   step("set-status", "1.1,1", "done");
+  step("remove-task", "--id", "2", "-y");
   step("move", "--from", "1", "--to", "5");
   step("tags", "copy", "master", "web");
   step("tags", "rename", "web", "shop");
   step("tags", "remove", "shop", "-y");
-  step("remove-task", "--id", "2", "-y");
   expectCleanHistory(repo);
 
   run("set-status", "5", "pending");

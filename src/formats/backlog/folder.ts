@@ -21,6 +21,16 @@ export interface Folder {
 /** A prefix and a number, which some teams give a word of their own: `task-epic-11.2`. */
 const FILE_ID = /^[a-z]+-(?:[a-z]+-)?\d+(?:\.\d+)*[a-z]?(?=[ .-])/i;
 
+const unpadded = (id: string) => id.toLowerCase().replace(/(?<!\d)0+(?=\d)/g, "");
+/** Most names are in every version. */
+const idsByName = new Map<string, string>();
+
+function idInName(name: string): string {
+  const id = idsByName.get(name) ?? unpadded(FILE_ID.exec(name)?.[0] ?? "");
+  idsByName.set(name, id);
+  return id;
+}
+
 const readConfig = cachedReader(async (source) => {
   const document = await parseDocument(source);
   return !(document instanceof ParseError) && isRecord(document.value) ? document.value : {};
@@ -37,13 +47,11 @@ export async function readFolder(snapshot: Snapshot, home: string): Promise<Fold
   const config =
     (await readConfig(snapshot, "backlog.config.yml")) ?? (await readConfig(snapshot, pathIn(home, "config.yml")));
   const prefix = `${idOf(config?.task_prefix).toLowerCase() || "task"}-`;
-  const plainId = (written: unknown) => {
-    const id = idOf(written).toLowerCase();
-    return (id.startsWith(prefix) ? id.slice(prefix.length) : id).replace(/(?<!\d)0+(?=\d)/g, "");
-  };
+  const withoutPrefix = (id: string) => (id.startsWith(prefix) ? id.slice(prefix.length) : id);
+  const plainId = (written: unknown) => withoutPrefix(unpadded(idOf(written)));
   const paths: string[] = [];
   for (const shelf of SHELVES) await addFiles(paths, snapshot, pathIn(home, shelf));
-  const pathsById = groupBy(paths, (path) => plainId(FILE_ID.exec(nameOf(path))?.[0]));
+  const pathsById = groupBy(paths, (path) => withoutPrefix(idInName(nameOf(path))));
   pathsById.delete("");
   return { snapshot, lastStatus: textsOf(config?.statuses).at(-1), pathsById, plainId };
 }
