@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
+import { PathSet } from "../base/path-set.js";
 import { shellWord } from "../base/text.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
 import { everHadConfig } from "../facts/exemptions.js";
@@ -10,17 +11,22 @@ import { packagePath } from "./package-json.js";
 import { packageManagerOf } from "./package-manager.js";
 import type { Setup } from "./setup.js";
 
-async function commitStep(setup: Setup, ledgers: readonly string[], { untagged }: Config): Promise<string> {
+async function commitStep(setup: Setup, ledgers: readonly string[], { untagged, chores }: Config): Promise<string> {
   const { root, repository, touched } = setup;
   const head = await findCommit(repository, "HEAD");
   const isFirst = !head || !everHadConfig(repository, [head.id]);
   // Installing dtask-lint changed the lock file.
   const lock =
     isFirst && touched.has(packagePath(setup)) ? packageManagerOf(root, setup.packageFolder ?? "").lock : undefined;
-  const words = [...new Set([...(isFirst ? [CONFIG_FILE, ...ledgers] : []), ...touched, ...(lock ? [lock] : [])])]
-    .filter((path) => existsSync(resolve(root, path)) && !isIgnored(repository, path))
-    .map((path) => shellWord(relative(".", resolve(root, path)).replaceAll("\\", "/").replace(/^-/, "./-")));
-  if (words.length === 0) return "";
+  const paths = [
+    ...new Set([...(isFirst ? [CONFIG_FILE, ...ledgers] : []), ...touched, ...(lock ? [lock] : [])]),
+  ].filter((path) => existsSync(resolve(root, path)) && !isIgnored(repository, path));
+  if (paths.length === 0) return "";
+  const words = paths.map((path) =>
+    shellWord(relative(".", resolve(root, path)).replaceAll("\\", "/").replace(/^-/, "./-")),
+  );
+  const isChore = paths.every((path) => PathSet.of(chores).covers(path));
+  if (!isFirst && !isChore && untagged === "reject") return `Commit these files as part of a task: ${words.join(" ")}`;
   const subject = isFirst ? "set up dtask-lint" : "update dtask-lint";
   // Where the team's own headers count, they are most often conventional ones.
   const header = untagged === "reject" ? subject.replace(/^./, (letter) => letter.toUpperCase()) : `chore: ${subject}`;

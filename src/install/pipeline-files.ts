@@ -3,6 +3,8 @@ import type { CiProgram } from "./ci-program.js";
 
 const scalar = (line: string) => (/^[\w(][\w ./=&()|>-]*$/.test(line) ? line : JSON.stringify(line));
 
+const VERIFY_NOTE = "This runs the checks of the tasks that were finished. Install what they need above.";
+
 export function gitHubWorkflow({ install, run }: CiProgram): string {
   return `name: dtask-lint
 
@@ -22,11 +24,15 @@ jobs:
         with:
           # Each commit is judged against its parent, so the whole history is needed.
           fetch-depth: 0
+          # verify runs the repository's code, which needs no token.
+          persist-credentials: false
       - uses: actions/setup-node@v7
         with:
           node-version: 22
           package-manager-cache: false
-${[...install, run].map((line) => `      - run: ${scalar(line)}\n`).join("")}`;
+${[...install, run].map((line) => `      - run: ${scalar(line)}\n`).join("")}      # ${VERIFY_NOTE}
+      - run: ${scalar(`${run} verify`)}
+`;
 }
 
 /** The keys of a .gitlab-ci.yml, which may follow a header document. Undefined when it is not a map that parses. */
@@ -52,7 +58,9 @@ export function gitLabJob({ install, run }: CiProgram, others: Record<string, un
     # Each commit is judged against its parent, so the whole history is needed.
     GIT_DEPTH: 0
   script:
-${script.map((line) => `    - ${scalar(line)}\n`).join("")}  artifacts:
+${script.map((line) => `    - ${scalar(line)}\n`).join("")}    # ${VERIFY_NOTE}
+    - ${scalar(`${run} verify`)}
+  artifacts:
     when: always
     reports:
       codequality: gl-code-quality-report.json

@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { quoted } from "../base/text.js";
 import { findBlock, withBlock, withoutBlock } from "./block.js";
 import { ciProgram } from "./ci-program.js";
 import { gitHubWorkflow, gitLabJob, readPipeline } from "./pipeline-files.js";
 import { addCopy, COPY, removeCopy } from "./program-copy.js";
-import { removeIfEmpty } from "./scripts.js";
+import { removeIfEmpty, withoutComments } from "./scripts.js";
 import { editFile, readText, type Setup } from "./setup.js";
 
 const WORKFLOW = ".github/workflows/dtask-lint.yml";
@@ -20,7 +21,6 @@ export async function addGitHubWorkflow(setup: Setup): Promise<void> {
   await editFile(setup, WORKFLOW, (text) => text || workflow);
   if (!holds(setup, WORKFLOW, workflow))
     setup.advice.push(`${WORKFLOW} is left as it is. To get this version's, delete it and run this again.`);
-  if (runsCopy(setup)) await addCopy(setup);
 }
 
 export async function addGitLabJob(setup: Setup): Promise<void> {
@@ -29,7 +29,8 @@ export async function addGitLabJob(setup: Setup): Promise<void> {
   await editFile(setup, PIPELINE, (text) => {
     const others = readPipeline(text);
     const job = gitLabJob(program, others ?? {});
-    if (findBlock(PIPELINE, text) || others?.["dtask-lint"]) {
+    const block = findBlock(PIPELINE, text);
+    if (others?.["dtask-lint"] || withoutComments(block ? text.slice(block.start, block.end) : "").trim()) {
       if (!holds(setup, PIPELINE, job))
         setup.advice.push(
           `The dtask-lint job in ${PIPELINE} is left as it is. To get this version's, delete it and run this again.`,
@@ -43,7 +44,12 @@ export async function addGitLabJob(setup: Setup): Promise<void> {
     isCopyAdvised = job.includes(`${COPY}/`);
     return text;
   });
-  if (isCopyAdvised || runsCopy(setup)) await addCopy(setup);
+  if (isCopyAdvised) await addCopy(setup);
+}
+
+/** An older copy would not understand the config that this version writes. */
+export async function renewCopy(setup: Setup): Promise<void> {
+  if (runsCopy(setup)) await addCopy(setup);
 }
 
 export async function removePipelines(setup: Setup): Promise<void> {
@@ -55,4 +61,14 @@ export async function removePipelines(setup: Setup): Promise<void> {
     setup.advice.push(`${WORKFLOW} may hold your edits, so it stays. Delete it, or it will fail.`);
   await editFile(setup, PIPELINE, (text) => withoutBlock(PIPELINE, text));
   if (!runsCopy(setup)) removeCopy(setup);
+}
+
+/** The pipelines bring Node and the project's packages, and nothing else. */
+export function adviseOnVerify(setup: Setup, command: string | undefined): void {
+  const written = [WORKFLOW, PIPELINE].filter((path) => setup.touched.has(path));
+  if (command === undefined || written.length === 0) return;
+  if (/^(?:npm|pnpm|yarn|bun|node) /.test(command) && ciProgram(setup).install.length > 0) return;
+  setup.advice.push(
+    `CI will run ${quoted(command)}. Add the steps that install what it needs to ${written.join(" and ")}.`,
+  );
 }

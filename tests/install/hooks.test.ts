@@ -168,3 +168,16 @@ describe("under core.fileMode=false", () => {
     expect(modes(repo, ".lefthook/commit-msg")).toEqual(["100755 .lefthook/commit-msg/dtask-lint.sh"]);
   });
 });
+
+test("after an upgrade, init prints a commit that passes, or says that it needs a task", () => {
+  const upgraded = (folder) => {
+    const repo = project();
+    repo.git("config", "core.hooksPath", folder);
+    setUp(repo);
+    repo.write(`${folder}/dtask-lint.sh`, `${repo.read(`${folder}/dtask-lint.sh`)}# older\n`).force("[Plan] Older");
+    return { repo, out: succeed(repo.cli(["init"])).out };
+  };
+  const { repo, out } = upgraded(".githooks");
+  succeed(repo.run("sh", ["-ec", out.match(/git add .*\n.*/)[0]]));
+  expect(upgraded("tools/hooks").out).toContain("as part of a task: tools/hooks");
+});

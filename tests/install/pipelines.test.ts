@@ -50,7 +50,7 @@ test.each([
 ])("CI installs the program only where it can: %j", (files, commands) => {
   const repo = project(files);
   succeed(repo.cli(["init", "--github"]));
-  expect(commandsOf(repo)).toEqual(commands);
+  expect(commandsOf(repo)).toEqual([...commands, `${commands.at(-1)} verify`]);
   expect(repo.has(".dtask-lint")).toBe(commands.includes(FROM_COPY[0]));
 });
 
@@ -85,8 +85,40 @@ test.each([{}, { "package.json": "{}\n" }])("the copy of the program switches a 
 });
 
 test("a new copy replaces the one that version 0.1.0 made", () => {
-  const repo = project({ ".dtask-lint/cli.cjs": "old", ".dtask-lint/setup.cjs": "old" });
-  succeed(repo.cli(["init", "--github"]));
+  const repo = project({
+    ".dtask-lint/cli.cjs": "old",
+    ".dtask-lint/setup.cjs": "old",
+    [WORKFLOW]: "run: node .dtask-lint/cli.cjs\n",
+  });
+  succeed(repo.cli(["init"]));
   expect(repo.has(".dtask-lint/setup.cjs")).toBe(false);
   succeed(repo.run("node", [".dtask-lint/cli.cjs"]));
+});
+
+test("both pipelines run the finished task's check, whatever its message says, and GitHub's keeps no token", () => {
+  const repo = project({ Makefile: "test:\n" });
+  expect(setUp(repo, ["--github", "--gitlab"]).out).toContain('CI will run "make test"');
+  repo.write("dtask-lint.yaml", "verify: test -f login.js\n");
+  const before = repo.force("Choose the check");
+  const env = { CI: "true", GITLAB_CI: "true", CI_COMMIT_BEFORE_SHA: before };
+  const results = () =>
+    [commandsOf(repo), jobOf(repo).script].map((lines) => cloneOf(repo).run("sh", ["-ec", lines.join("\n")], { env }));
+
+  repo.edit(1, { status: "Done" }).write("other.js", "").commit(completed(1), "--no-verify");
+  for (const result of results())
+    expect(result).toMatchObject({ code: 1, out: expect.stringContaining("[proof/failed]") });
+  repo.write("login.js", "").force(completed(1), "--amend");
+  for (const result of results()) expect(succeed(result).out).not.toContain("[proof/");
+
+  const { permissions, jobs } = parse(repo.read(WORKFLOW));
+  expect([permissions, jobs["dtask-lint"].steps[0].with["persist-credentials"]]).toEqual([{ contents: "read" }, false]);
+});
+
+test("a GitLab job that was deleted, as init advises for a newer one, comes back between its marks", () => {
+  const repo = project({
+    [PIPELINE]: "# >>> dtask-lint >>>\n# <<< dtask-lint <<<\nunit:\n  script: make\n",
+    "package.json": PACKAGE,
+  });
+  succeed(repo.cli(["init", "--gitlab"]));
+  expect(repo.read(PIPELINE)).toMatch(/^# >>> dtask-lint >>>\ndtask-lint:.*<<<\nunit:/s);
 });

@@ -6,7 +6,7 @@ import { agentsSection } from "../../install/agents-section.js";
 import { addClaudeHooks } from "../../install/claude.js";
 import { activate, install } from "../../install/install.js";
 import { nextSteps } from "../../install/next-steps.js";
-import { addGitHubWorkflow, addGitLabJob } from "../../install/pipelines.js";
+import { addGitHubWorkflow, addGitLabJob, adviseOnVerify, renewCopy } from "../../install/pipelines.js";
 import { checkFiles } from "../../install/read-project.js";
 import { Terminal } from "../../report/terminal.js";
 import { TextReporter } from "../../report/text.js";
@@ -58,6 +58,8 @@ export async function run(args: string[]): Promise<number> {
     const { ledgers, config } = await install(setup, choices);
     if (github) await addGitHubWorkflow(setup);
     if (gitlab) await addGitLabJob(setup);
+    await renewCopy(setup);
+    adviseOnVerify(setup, config.verify);
     if (claude) await addClaudeHooks(setup).then(() => addAgentsSection(setup, agentsSection(ledgers[0])));
     const { report } = await checkFiles(setup);
     return { report, steps: await nextSteps(setup, ledgers, config, report) };
