@@ -5,11 +5,11 @@ import { findPlan, type Selection, selectLedger } from "../commands/find-lists.j
 import { nextOf } from "../commands/next.js";
 import { type ParsedLedger, requireLedger } from "../commands/parsed-ledger.js";
 import { summaryOf } from "../commands/status.js";
-import { changeEdgesOnDisk, logOnDisk, NO_CHANGES } from "../edit/clear-on-disk.js";
+import { changeEdgesOnDisk, dueEdgeChanges, isEmpty, logOnDisk, NO_CHANGES } from "../edit/clear-on-disk.js";
 import { describeEdges, findWorkLog } from "../edit/work-log.js";
 import { whileLocked } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
-import { doneEdges, type EdgeChanges } from "../formats/dtask/edges.js";
+import type { EdgeChanges } from "../formats/dtask/edges.js";
 import { isReplaying } from "../git/repository.js";
 
 const MOST_CLEARED = 10;
@@ -17,15 +17,10 @@ const MOST_CLEARED = 10;
 async function clearDone(context: Context, version: ParsedLedger): Promise<EdgeChanges> {
   const { ledger, untrackedIn = context.root } = version;
   const isBusy = context.repository && isReplaying(context.repository);
-  if (!context.config.autoClear || untrackedIn !== context.root || isBusy || doneEdges(ledger).length === 0)
-    return NO_CHANGES;
+  if (!context.config.autoClear || untrackedIn !== context.root || isBusy) return NO_CHANGES;
+  if (isEmpty(await dueEdgeChanges(context, ledger))) return NO_CHANGES;
   return whileLocked(context, async () => {
-    const changes = await changeEdgesOnDisk(
-      context,
-      ledger.path,
-      (now) => ({ cleared: doneEdges(now), restored: [] }),
-      ledger,
-    );
+    const changes = await changeEdgesOnDisk(context, ledger.path, (now) => dueEdgeChanges(context, now), ledger);
     await logOnDisk(context, await findWorkLog(context.root, context.config.workLog), changes);
     return changes;
   });
@@ -42,7 +37,7 @@ async function briefingAt(context: Context): Promise<Piece[][]> {
     return plan ? outlook(plan) : [];
   }
   const changes = await clearDone(context, requireLedger(context, found));
-  const ledger = requireLedger(context, changes.cleared.length > 0 ? await readDisk(context, found) : found);
+  const ledger = requireLedger(context, isEmpty(changes) ? found : await readDisk(context, found));
   const cleared = describeEdges(changes)
     .slice(0, MOST_CLEARED)
     .map((line) => [line]);

@@ -22,13 +22,19 @@ export interface Board {
   /** The task that it is a part of, and so on upwards. */
   parentsOf(task: Task): Task[];
   hasOpenParts(task: Task): boolean;
-  /** The files of the tasks in progress. */
+  /** The tasks that wait here and are under way in another worktree, each with its root. They are not `ready`. */
+  elsewhere: ReadonlyMap<Task, string>;
+  /** The files of the tasks in progress, here or elsewhere. */
   claims(): FileClaims;
 }
 
 const MOST_LEVELS = 20;
 
-export function boardOf(list: TaskList, compare?: (a: Task, b: Task, list: TaskList) => number): Board {
+export function boardOf(
+  list: TaskList,
+  compare?: (a: Task, b: Task, list: TaskList) => number,
+  elsewhere: Board["elsewhere"] = new Map(),
+): Board {
   const parentsOf = ({ parent }: Task, level = 0): Task[] => {
     const above = parent !== undefined && level < MOST_LEVELS && list.byId.get(parent);
     return above ? [above, ...parentsOf(above, level + 1)] : [];
@@ -42,7 +48,7 @@ export function boardOf(list: TaskList, compare?: (a: Task, b: Task, list: TaskL
   const withOpenParts = new Set(open.flatMap(({ parent, isOptional }) => (isOptional ? [] : (parent ?? []))));
   const hasOpenParts = ({ id }: Task) => withOpenParts.has(id);
   const having = (status: Task["status"]) => open.filter((task) => task.status === status);
-  const [inProgress, inSpec] = [having("InProgress"), having("InSpec")];
+  const [inProgress, inSpec] = [having("InProgress"), having("InSpec").filter((task) => !elsewhere.has(task))];
   const blocked = inSpec.filter((task) => blockersOf(task).length > 0);
   const isHeldUp = (task: Task) => task.status === "InDraft" || blockersOf(task).length > 0;
   const ready = inSpec.filter((task) => !hasOpenParts(task) && !isHeldUp(task) && !parentsOf(task).some(isHeldUp));
@@ -65,9 +71,10 @@ export function boardOf(list: TaskList, compare?: (a: Task, b: Task, list: TaskL
     blockersOf,
     parentsOf,
     hasOpenParts,
+    elsewhere,
     claims() {
       const claims = new FileClaims();
-      for (const task of inProgress) claims.add(task);
+      for (const task of [...inProgress, ...elsewhere.keys()]) claims.add(task);
       return claims;
     },
   };

@@ -11,7 +11,7 @@ import type { Task } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";
 import { commitsOfTask } from "./task-commits.js";
 
-const MOST_VERSIONS = 200;
+export const MOST_VERSIONS = 200;
 
 /** A ledger in another version. The only one there may have been moved or converted since. */
 function ledgerIn(version: Version, { ledgers }: Version, path: string): Ledger | undefined {
@@ -88,6 +88,8 @@ export async function taskVersions(
   const walking = new Map(found);
   let later = list;
   for await (const { list: earlier, commit } of versionsOf(context, now, list)) {
+    // Before the format's tool replaced the list, the same ids were other tasks'.
+    if (list.format.continues?.(earlier, later) === false) break;
     const pairs = list.format.pairsBy === "text" ? pairByText(earlier, later).pairs : undefined;
     for (const [task, versions] of walking) {
       const last = versions.at(-1)?.task ?? task;

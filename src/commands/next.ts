@@ -1,12 +1,14 @@
 import { type Answer, type Piece, rows } from "../base/answer.js";
 import { clip, counted, numbered, shown } from "../base/text.js";
 import { listName } from "../formats/list-names.js";
+import { shortId } from "../git/commits.js";
 import { idLabel, statusWord, type Task, textsOf } from "../model/task.js";
-import { followsMethod, type TaskList, taskNames } from "../model/task-list.js";
+import { followsMethod, jsonId, type TaskList, taskName, taskNames } from "../model/task-list.js";
 import { type Board, boardOf } from "./board.js";
 import { type Choice, chooseNext, chooseParallel, waitsOf } from "./choose.js";
 import { editPlan, noList, requireReadable, type Selection, selectLedger } from "./find-lists.js";
 import { COLUMNS, fitted, idCell, idWidth, inColourOf, oneLine, warningLines } from "./layout.js";
+import { startedElsewhere } from "./other-worktrees.js";
 
 export interface NextRequest {
   name?: string;
@@ -106,14 +108,44 @@ function describeParallel(board: Board, { context }: Selection, isStarted: boole
   return { lines, data: { task: all[0], tasks: all } };
 }
 
-/** With `isStarted`, the ledger is the one from before the tasks were set to InProgress. */
+async function boardFor({ context, version, adapter }: Selection, list: TaskList): Promise<Board> {
+  return boardOf(list, adapter.compareTasks, await startedElsewhere(context, version, list));
+}
+
+/** Where the work on a task stopped. One that was never started has no checkpoint, so git is not asked. */
+async function lastCheckpoint({ context, version, lists, ledger }: Selection, list: TaskList, task: Task) {
+  if (ledger && task.status !== "InProgress" && task.data.reason === undefined) return undefined;
+  const { commitsOfTask, proseOf } = await import("./task-commits.js");
+  const commits = await commitsOfTask(context.repository, ledger ? version.ledgers : lists, list, task.id);
+  const last = commits.find(({ claim }) => claim.kind === "checkpoint");
+  return last && { commit: last.id, body: proseOf(last.message).join("\n") };
+}
+
+/** Adds what the commits and the other worktrees tell. */
+async function withProgress({ lines, data }: Answer, selection: Selection, board: Board, task?: Task): Promise<Answer> {
+  const checkpoint = task && (await lastCheckpoint(selection, board.list, task));
+  const { format } = board.list;
+  const taken = [...board.elsewhere].map(([each, root]) => `${taskName(format, each)} in ${root}`);
+  const paragraphs = [
+    checkpoint?.body ? listOf(`Last checkpoint (${shortId(checkpoint.commit)})`, checkpoint.body.split("\n")) : [],
+    listOf("Started in other worktrees", taken),
+  ];
+  const elsewhere = [...board.elsewhere].map(([{ id }, worktree]) => ({ id: jsonId(format, id), worktree }));
+  return {
+    lines: [...lines, ...paragraphs.flatMap((each) => (each.length > 0 ? [[], ...each] : []))],
+    data: { ...data, lastCheckpoint: checkpoint, elsewhere: elsewhere.length > 0 ? elsewhere : undefined },
+  };
+}
+
+/** `started` is the board from which tasks were just set to InProgress. */
 async function answer(
   selection: Selection,
   { parallel = false, start }: NextRequest,
-  isStarted = false,
+  started?: Board,
 ): Promise<Answer> {
   const { context, format, adapter, workspace, lists, list, task: named } = selection;
-  const board = list && boardOf(list, adapter.compareTasks);
+  const board = started ?? (list && (await boardFor(selection, list)));
+  const isStarted = started !== undefined;
   const choice: Choice | undefined = named
     ? { task: named, why: "named", reason: "You asked for it." }
     : board && chooseNext(board, context.config);
@@ -126,7 +158,8 @@ async function answer(
   if (board && choice)
     common = parallel ? describeParallel(board, selection, isStarted) : describeTask(board, choice, isStarted);
   if (!selection.ledger) Object.assign(common.data, { format: format.name, list: list && listName(list) });
-  const { lines, data } = (await adapter.next?.(common, facts)) ?? common;
+  const own = (await adapter.next?.(common, facts)) ?? common;
+  const { lines, data } = board ? await withProgress(own, selection, board, parallel ? undefined : choice?.task) : own;
   return { lines: note ? [...lines, [["dim", note]]] : lines, data };
 }
 
@@ -134,9 +167,13 @@ export async function nextOf(selection: Selection, request: NextRequest = {}): P
   const { context, adapter, ledger } = selection;
   if (request.start && adapter.start) return editPlan(selection, (now) => answer(now, request), request.name);
   if (!request.start || !ledger) return answer(selection, request);
-  const choose = (list: TaskList) =>
-    request.parallel ? chooseParallel(boardOf(list)) : [chooseNext(boardOf(list), context.config).task ?? []].flat();
+  // All worktrees share the lock, so two that start at the same moment get different tasks.
+  let board: Board | undefined;
+  const choose = async (list: TaskList) => {
+    board = await boardFor(selection, list);
+    return request.parallel ? chooseParallel(board) : [chooseNext(board, context.config).task ?? []].flat();
+  };
   const { before, warnings } = await (await import("./set-status.js")).setStatus(context, ledger, choose, "InProgress");
-  const { lines, data } = await answer(await selectLedger(context, before), { parallel: request.parallel }, true);
+  const { lines, data } = await answer(await selectLedger(context, before), { parallel: request.parallel }, board);
   return { lines: [...lines, ...warningLines(warnings)], data };
 }

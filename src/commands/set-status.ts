@@ -27,7 +27,7 @@ export function setStatus(
       const after = await withFields(
         context,
         version,
-        tasks.map((task) => [task, { status, reason }]),
+        tasks.filter((task) => task.status !== status).map((task) => [task, { status, reason }]),
       );
       return { tasks, after, clears: status === "Done" };
     },

@@ -1,40 +1,46 @@
 import type { Answer, Piece } from "../base/answer.js";
 import { Refusal } from "../base/errors.js";
-import { listed, quoted, shown } from "../base/text.js";
-import type { Context } from "../facts/context.js";
-import type { Version } from "../facts/version.js";
+import { quoted, shown } from "../base/text.js";
+import { inputFor } from "../facts/version.js";
+import { listNamed } from "../formats/list-names.js";
+import { readLists } from "../formats/registry.js";
 import { type Commit, shortId } from "../git/commits.js";
 import { isProven } from "../message/evidence.js";
 import { fieldsNamed, type MessageField } from "../message/fields.js";
 import { readMessage } from "../message/read.js";
-import { statusWord } from "../model/task.js";
-import { jsonId, type TaskList } from "../model/task-list.js";
-import { dependentsOf, type TaskVersion, taskVersions } from "./committed.js";
+import { NO_ID, statusWord } from "../model/task.js";
+import { followsMethod, jsonId, type TaskList } from "../model/task-list.js";
+import { dependentsOf, MOST_VERSIONS, type TaskVersion, taskVersions } from "./committed.js";
+import { requireReadable, type Selection } from "./find-lists.js";
 import { inColourOf, oneLine } from "./layout.js";
 import { commitsOfTask } from "./task-commits.js";
 import { changesSince, requirementLines, section, titleOf } from "./task-text.js";
 
 const MOST_ROWS = 50;
 
-function findTask(lists: readonly TaskList[], preferred: TaskList | undefined, typed: string) {
-  const id = typed
-    .trim()
-    .replace(/^(?:task ?#|#|task (?=\d))/i, "")
-    .toLowerCase();
-  const holders = lists.flatMap((list) =>
-    list.tasks.filter((task) => task.id.toLowerCase() === id).map((task) => ({ list, task })),
-  );
-  const own = holders.filter(({ list }) => list === preferred);
-  const [found, ...others] = own.length > 0 ? own : holders;
-  if (!found) throw new Refusal(`there is no task ${quoted(typed)}`, "dtask-lint status lists the open tasks.");
-  if (others.length === 0) return found;
-  if (others.every(({ list }) => list === found.list))
-    throw new Refusal(`the id ${quoted(typed)} stands twice`, "Run dtask-lint, and mend what it reports.");
-  const names = listed([...new Set(holders.map(({ list }) => list.key))]);
-  throw new Refusal(
-    `several lists have a task ${quoted(typed)}: ${names}`,
-    `Name one: dtask-lint show ${shown(id)} <name>`,
-  );
+/** `searched` are the lists in which to look, the likeliest first. */
+function findTask(searched: readonly TaskList[], typed: string) {
+  const plain = typed.trim().toLowerCase();
+  // As `3`, `Task#3` or `TASK-3`. Tasks without an id go by their title.
+  const names = [plain, plain.replace(/^(?:task ?#|#|[a-z]+[ -](?=\d))/, "")];
+  for (const list of searched) {
+    const task =
+      list.tasks.find(({ id }) => id !== NO_ID && names.includes(id.toLowerCase())) ??
+      list.tasks.find(({ title }) => title?.toLowerCase() === plain);
+    if (task && list.collisions.has(task.id))
+      throw new Refusal(`the id ${quoted(task.id)} stands twice`, "Run dtask-lint, and mend what it reports.");
+    if (task) return { list, task };
+  }
+  throw new Refusal(`there is no task ${quoted(typed)}`, "dtask-lint status lists the open tasks.");
+}
+
+/** All the lists of the selected format, archived ones too, and those of them in which to look. */
+async function listsFor({ context, version, format, list, ledger }: Selection, name: string | undefined) {
+  const lists = ledger ? version.ledgers : (await readLists(format, inputFor(context, format, version))).lists;
+  const first = name === undefined ? list : listNamed(lists, name);
+  requireReadable(first);
+  const others = ledger || name !== undefined ? [] : lists;
+  return { lists, searched: first ? [first, ...others] : others };
 }
 
 /** The version with which the task was last confirmed, or else first committed, in a format that has no drafts. */
@@ -76,13 +82,11 @@ function commitRows(commits: readonly ReturnType<typeof describeCommit>[]): Piec
   return [...hidden, ...rows];
 }
 
-/** All that a reviewer needs of one task. `lists` are those of one format, and `preferred` is searched first. */
-export async function showTask(
-  context: Context,
-  { version, lists, list: preferred }: { version: Version; lists: readonly TaskList[]; list?: TaskList },
-  typed: string,
-): Promise<Answer> {
-  const { list, task } = findTask(lists, preferred, typed);
+/** All that a reviewer needs of one task. `name` is that of a list. */
+export async function showTask(selection: Selection, typed: string, name?: string): Promise<Answer> {
+  const { context, version } = selection;
+  const { lists, searched } = await listsFor(selection, name);
+  const { list, task } = findTask(searched, typed);
   const { format } = list;
   const isPastConfirmation = (all: TaskVersion[]) =>
     all.at(-1)?.task.status === "InDraft" && confirmedVersion(all) !== undefined;
@@ -93,7 +97,9 @@ export async function showTask(
   const named = await commitsOfTask(context.repository, lists, list, task.id);
   const all = named.reverse().map((commit) => describeCommit(commit, commit.claim.kind, commit.claim.fields));
   // In most formats no message names the task, so the files tell which commit finished it.
-  const finishing = versions[versions.findIndex((each) => each.task.status !== "Done") - 1]?.commit;
+  const isCutOff = versions.length === MOST_VERSIONS;
+  const lastOpen = versions.findIndex((each) => each.task.status !== "Done");
+  const finishing = versions[lastOpen >= 0 || isCutOff ? lastOpen - 1 : versions.length - 1]?.commit;
   if (finishing && !all.some(({ kind }) => kind === "completed"))
     all.push(describeCommit(finishing, "completed", readMessage(finishing.message).fields));
   const [commits, followUps] = [
@@ -119,11 +125,12 @@ export async function showTask(
       ...versions.flatMap((each) => each.task.blockedBy.filter((id) => list.statusOf(id) === "Done")),
     ]),
   ];
-  const lastOpen = versions.find((each) => each.task.status !== "Done")?.dependents;
-  const dependents = [...new Set([...dependentsOf(list, task), ...((task.status === "Done" && lastOpen) || [])])];
-  const since =
-    confirmed &&
-    `since it was ${format.traits.includes("method") ? "confirmed" : "first committed"} (${shortId(confirmed.commit.id)})`;
+  const dependents = [
+    ...new Set([...dependentsOf(list, task), ...((task.status === "Done" && versions[lastOpen]?.dependents) || [])]),
+  ];
+  const event = followsMethod(list) ? "it was confirmed" : "it was first committed";
+  const start = isCutOff && confirmed === versions.at(-1) ? "the oldest version that was read" : event;
+  const since = confirmed && `since ${start} (${shortId(confirmed.commit.id)})`;
   const isUncommitted = task.status === "Done" && versions[0] !== undefined && versions[0].task.status !== "Done";
   const blocks: Piece[][][] = [
     [
@@ -137,7 +144,6 @@ export async function showTask(
       ...(typeof task.data.reason === "string" ? [[["bold", "Reason: "], oneLine(task.data.reason)] as Piece[]] : []),
     ],
     requirementLines(task),
-    section("Ticks", task.criteria?.map(({ text, isMet }) => `[${isMet ? "x" : " "}] ${oneLine(text)}`) ?? []),
     [
       ...section("Blockers", blockers.slice(0, MOST_ROWS).map(row)),
       ...section("Dependents", dependents.slice(0, MOST_ROWS).map(row)),

@@ -2,7 +2,7 @@
 import type { Piece } from "../base/answer.js";
 import { clip, numbered, quoted, shown } from "../base/text.js";
 import { describeEdit } from "../model/describe-edit.js";
-import { editedFields, type Task } from "../model/task.js";
+import { editedFields, idLabel, type Task } from "../model/task.js";
 import { type Conventions, taskName } from "../model/task-list.js";
 import { oneLine } from "./layout.js";
 
@@ -18,20 +18,22 @@ export function section(heading: string, rows: readonly (string | Piece[])[]): P
 }
 
 export function titleOf(format: Conventions, task: Task): string {
-  return format.idPrefix === undefined
-    ? shown(task.title ?? task.id, 300)
-    : `${taskName(format, task)} ${shown(task.title ?? "", 300)}`;
+  const name = format.idPrefix === undefined ? idLabel(task.id) : taskName(format, task);
+  return `${name} ${shown(task.title ?? "", 300)}`.trim();
 }
 
 /** Every field but the title. Nothing is left out, as a person stands behind what they have read here. */
-export function requirementLines({ requirement, title }: Task): Piece[][] {
-  return Object.entries(requirement).flatMap(([field, value]): Piece[][] => {
+export function requirementLines({ requirement, title, criteria }: Task): Piece[][] {
+  const boxes = criteria?.map(({ text: each, isMet }) => `[${isMet ? "x" : " "}] ${text(each)}`) ?? [];
+  const fields = Object.entries(requirement).filter(([field]) => field !== "criteria" || boxes.length === 0);
+  const lines = fields.flatMap(([field, value]): Piece[][] => {
     if (value === undefined || value === null || value === "" || value === title) return [];
     const heading = HEADINGS[field] ?? shown(field.charAt(0).toUpperCase() + field.slice(1));
     if (!Array.isArray(value)) return [[["bold", `${heading}: `], text(value)]];
     const items = value.map(text);
     return section(heading, field === "files_modified" ? items : numbered(items));
   });
+  return [...lines, ...section("Criteria", boxes)];
 }
 
 /** How `task` differs from `earlier`: for each field, both values and a line that shows what changed. */

@@ -1,9 +1,9 @@
-import { type EdgeChanges, hasEdge, withEdges } from "../formats/dtask/edges.js";
+import { doneEdges, type EdgeChanges, hasEdge, missingEdges, withEdges } from "../formats/dtask/edges.js";
 import { readNamedLedger } from "../formats/dtask/find.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { overlay } from "../snapshot/overlay.js";
 import { worktreeSnapshot } from "../snapshot/worktree.js";
-import { remember } from "./cleared-edges.js";
+import { remember, reopenedEdges } from "./cleared-edges.js";
 import { withLogLines } from "./work-log.js";
 import { type Project, updateFile } from "./write.js";
 
@@ -33,6 +33,11 @@ export function editedText(ledger: Ledger, changes: EdgeChanges): Promise<string
 
 export function ledgerOnDisk(project: Project, path: string, previous?: Ledger) {
   return readNamedLedger(worktreeSnapshot(project), path, previous);
+}
+
+/** What auto-clear has to do to a ledger on disk. */
+export async function dueEdgeChanges({ repository }: Project, ledger: Ledger): Promise<EdgeChanges> {
+  return { cleared: doneEdges(ledger), restored: missingEdges(ledger, await reopenedEdges(repository, ledger)) };
 }
 
 /** Changes the edges that `choose` picks from the ledger as it is on disk at that moment. Call it inside `whileLocked`. */

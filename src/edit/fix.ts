@@ -1,13 +1,12 @@
 import { shown } from "../base/text.js";
 import type { Config } from "../config/config.js";
 import { applyEdits, type Edit, inline, renameKey, replaceScalar } from "../document/edit.js";
-import { doneEdges } from "../formats/dtask/edges.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { taskName } from "../model/task-list.js";
 import { readLedgerOrArchive } from "../select/named-files.js";
 import { overlay } from "../snapshot/overlay.js";
 import { worktreeSnapshot } from "../snapshot/worktree.js";
-import { changeEdgesOnDisk, logOnDisk } from "./clear-on-disk.js";
+import { changeEdgesOnDisk, dueEdgeChanges, isEmpty, logOnDisk } from "./clear-on-disk.js";
 import { describeEdges, findWorkLog } from "./work-log.js";
 import { type Project, updateFile, whileLocked } from "./write.js";
 
@@ -65,10 +64,10 @@ export async function fixLedger(
         ledger = await read(ledger);
       }
     }
-    const choose = (current: Ledger) => ({ cleared: doneEdges(current), restored: [] });
+    const choose = (current: Ledger) => dueEdgeChanges(project, current);
     const changes =
-      dryRun || ledger.file.archived ? choose(ledger) : await changeEdgesOnDisk(project, path, choose, ledger);
-    if (!dryRun && changes.cleared.length > 0)
+      dryRun || ledger.file.archived ? await choose(ledger) : await changeEdgesOnDisk(project, path, choose, ledger);
+    if (!dryRun && !isEmpty(changes))
       await logOnDisk(project, await findWorkLog(project.root, config.workLog), changes);
     return done.concat(describeEdges(changes));
   };

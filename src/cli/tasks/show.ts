@@ -1,7 +1,7 @@
 import { CannotCheck } from "../../base/errors.js";
 import { showTask } from "../../commands/show.js";
 import { readOptions } from "../options.js";
-import { askLedger, COMMON, expectWords, SOURCE_HELP } from "./answer.js";
+import { askLists, COMMON, expectWords, SOURCE_HELP } from "./answer.js";
 
 const HELP = `Usage: dtask-lint show <id> [name] [options]
 
@@ -21,10 +21,8 @@ export async function run(args: string[]): Promise<number> {
   const parsed = readOptions(args, COMMON, HELP);
   if (!parsed) return 0;
   const { values, positionals } = parsed;
-  const [id] = positionals;
+  const [id, name] = positionals;
   if (id === undefined) throw new CannotCheck("show takes a task's id", "For example: dtask-lint show 3");
   expectWords(positionals, 2);
-  return askLedger(values, (context, version) =>
-    showTask(context, { version, lists: version.ledgers, list: version.ledger }, id),
-  );
+  return askLists(values, (selection) => showTask(selection, id, name));
 }
