@@ -32,7 +32,9 @@ export function syntaxOf(path: string): Syntax {
   return /\.toml$/i.test(path) ? "toml" : "json";
 }
 
-async function parserFor(syntax: Syntax): Promise<(source: Source, previous?: Document) => Document> {
+/** The parser throws `ParseError` and `PastLimit`. */
+export async function parserFor(path: string): Promise<(source: Source, previous?: Document) => Document> {
+  const syntax = syntaxOf(path);
   if (syntax === "json") return parseJson;
   const { parseInPieces } = await import("./pieces.js");
   const splitting = syntax === "yaml" ? (await import("./yaml.js")).YAML : (await import("./toml.js")).TOML;
@@ -48,7 +50,7 @@ export async function parseDocument(source: Source, previous?: Document): Promis
     const { message, offset, fix } = encodingProblem(source);
     return new ParseError(message, offset, fix);
   }
-  const parse = await parserFor(syntaxOf(source.path));
+  const parse = await parserFor(source.path);
   try {
     return parse(source, previous);
   } catch (error) {

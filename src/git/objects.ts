@@ -1,7 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { MAX_FILE_BYTES, tooLarge } from "../base/limits.js";
 import { unwatched } from "../base/values.js";
-import { gitFailed, startGit } from "./run.js";
+import { git, gitFailed, startGit } from "./run.js";
 
 export interface GitObject {
   id: string;
@@ -44,6 +44,10 @@ export class Objects {
       this.#process ??= this.#start();
       this.#process.stdin.write(`${name}\n`);
     });
+  }
+
+  readTextSync(id: string): string {
+    return git(this.#root, ["cat-file", "blob", id]);
   }
 
   /** Lets git work on these blobs while we work on others. */

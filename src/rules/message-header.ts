@@ -145,7 +145,7 @@ export const title: CommitRule = {
     for (const { id, list, task, title: written, line, kind, source } of claims) {
       if (source !== "header" || task?.title === undefined || sameTitle(written, task.title)) continue;
       const hasOwnSubject = kind === "checkpoint" || kind === "follow-up";
-      if (hasOwnSubject && !list?.tasks.some((other) => other.title === written)) continue;
+      if (hasOwnSubject && !list?.tasks.some((other) => !other.archived && other.title === written)) continue;
       const fix = `Write the ledger's title: ${shown(task.title, 200)}`;
       yield {
         task: id,

@@ -175,7 +175,10 @@ export function atBlocker(task: Task, blocker: string): Pick<TaskProblem, "task"
   return { ...at(task, "blocked_by", blocker), field: blocker };
 }
 
-/** The two checks of a rule that looks at one task at a time. */
-export function eachTask(checkTask: NonNullable<ListRule["checkTask"]>) {
-  return { checkTask, check: ({ tasks, format }: TaskList) => tasks.flatMap((task) => checkTask(task, format)) };
+/** The two checks of a rule that looks at one task at a time. An archived task can no longer be mended. */
+export function eachTask(checkLive: NonNullable<ListRule["checkTask"]>) {
+  const checkTask: typeof checkLive = (task, format) => (task.archived ? [] : checkLive(task, format));
+  const check = ({ tasks, format }: TaskList) =>
+    tasks.filter(({ archived }) => !archived).flatMap((task) => checkLive(task, format));
+  return { checkTask, check };
 }

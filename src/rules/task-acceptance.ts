@@ -29,7 +29,7 @@ function missingClause(item: string): string | undefined {
 }
 
 function itemProblems(task: Task, format: Conventions, fix: string, describe: (item: string) => string | undefined) {
-  const items = Array.isArray(task.data.acceptance) && !task.archived ? task.data.acceptance : [];
+  const items = Array.isArray(task.data.acceptance) ? task.data.acceptance : [];
   return items.flatMap((item, index) => {
     const flaw = typeof item === "string" && item.trim() !== "" ? describe(item) : undefined;
     if (!flaw) return [];

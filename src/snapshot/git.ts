@@ -96,4 +96,9 @@ export class GitSnapshot implements Snapshot {
     if (!blob) throw new CannotCheck(`git lacks the content of ${shown(path)} (${id})`, "Fetch it, or run git fsck.");
     return new Source(path, blob.bytes);
   }
+
+  /** For a caller that cannot wait. It starts a git process of its own. */
+  readSync(path: string, { id = "" }: Entry): Source {
+    return new Source(path, this.#objects.readTextSync(id));
+  }
 }

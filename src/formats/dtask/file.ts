@@ -5,12 +5,15 @@ import { isRecord, once } from "../../base/values.js";
 import { type DataPath, type Document, ParseError } from "../../document/document.js";
 import { parseDocument } from "../../document/parse.js";
 import type { FoundFile, Snapshot } from "../../snapshot/snapshot.js";
+import { recallArchive, rememberArchive } from "./archive-cache.js";
 import { CATEGORIES, type Category } from "./fields.js";
 import { type LedgerTask, readTask } from "./task.js";
 
 /** A ledger or an archive. */
 export interface LedgerFile extends FoundFile {
   archived: boolean;
+  /** It is known to have no problem, and `document` and `items` read the file when they are first asked for. */
+  isCached?: boolean;
   /** Absent when the file does not parse. */
   document?: Document;
   /** Its text, and the reason, when it does not. */
@@ -71,6 +74,9 @@ export async function readLedgerFile(
   previous?: LedgerFile,
 ): Promise<LedgerFile | undefined> {
   if (found.entry.id !== undefined && found.entry.id === previous?.entry.id) return previous;
+  const usesCache = archived && !previous;
+  const cached = usesCache && (await recallArchive(snapshot, found));
+  if (cached) return cached;
   const unread = { ...found, archived, items: [], tasks: [] };
   try {
     const source = await snapshot.read(found.path, found.entry);
@@ -84,7 +90,9 @@ export async function readLedgerFile(
       return { ...unread, source, error: { message, fix, field: found.path, place: () => source.placeAt(offset) } };
     }
     const list = listIn(document.value);
-    return { ...found, archived, document, ...list, tasks: tasksIn(list.items, unread, previous) };
+    const file = { ...found, archived, document, ...list, tasks: tasksIn(list.items, unread, previous) };
+    if (usesCache) rememberArchive(file);
+    return file;
   } catch (error) {
     // Kept, not thrown: the commit that mends such a file has it as its parent.
     if (error instanceof PastLimit) return { ...unread, error };

@@ -1,7 +1,7 @@
 import { PastLimit } from "../../base/limits.js";
 import type { Problem } from "../../base/rule.js";
 import { quoted } from "../../base/text.js";
-import { isRecord, once } from "../../base/values.js";
+import { isRecord, memoized } from "../../base/values.js";
 import { cutValueProblems } from "../../document/cut-values.js";
 import { type DataPath, type Document, placeOf } from "../../document/document.js";
 import type { FieldPath, Task } from "../../model/task.js";
@@ -43,6 +43,14 @@ export function projectFolder(ledgerPath: string): string {
   return nameOf(folder).startsWith(".") ? folderOf(folder) : folder;
 }
 
+const taskSetOf = memoized(({ tasks }: LedgerFile) => new Set<Task>(tasks));
+
+/** Where each task stands in its file's list, which may hold other items too. */
+const indexesIn = memoized(({ items, tasks }: LedgerFile) => {
+  const indexes = [...items.keys()].filter((index) => isRecord(items[index]));
+  return new Map<Task, number | undefined>(tasks.map((task, at) => [task, indexes[at]]));
+});
+
 /** A ledger file with its archives. `path` is the one that it was found by, and `file.path` differs for a link. */
 export class Ledger extends TaskList {
   readonly file: LedgerFile;
@@ -51,14 +59,15 @@ export class Ledger extends TaskList {
 
   constructor(path: string, file: LedgerFile, archives: readonly LedgerFile[], isUncertain = false) {
     const files = [...archives, file];
+    const unchecked = files.filter(({ isCached }) => !isCached);
     super({
       format: DTASK,
       path,
       tasks: archives.length === 0 ? file.tasks : ([] as Task[]).concat(...files.map(({ tasks }) => tasks)),
       filePaths: files.map((each) => each.path),
-      syntaxErrors: files.flatMap(syntaxErrorsIn),
+      syntaxErrors: unchecked.flatMap(syntaxErrorsIn),
       pastLimit: files.map(({ error }) => error).find((error) => error instanceof PastLimit),
-      schemaErrors: files.flatMap(schemaErrorsIn),
+      schemaErrors: unchecked.flatMap(schemaErrorsIn),
       // An archive by itself lacks the tasks of its ledger.
       isWhole: !file.archived && files.every(({ listPath }) => listPath !== undefined),
       isUncertain,
@@ -68,20 +77,11 @@ export class Ledger extends TaskList {
     this.files = files;
   }
 
-  readonly #addresses = once(() => {
-    const addresses = new Map<Task, { file: LedgerFile; index: number }>();
-    for (const file of this.files) {
-      let next = 0;
-      for (const [index, item] of file.items.entries()) {
-        if (isRecord(item)) addresses.set(file.tasks[next++] as Task, { file, index });
-      }
-    }
-    return addresses;
-  });
-
   addressOf(task: Task): TaskAddress | undefined {
-    const { file, index = 0 } = this.#addresses().get(task) ?? {};
-    return file?.document && { file, document: file.document, path: [...(file.listPath ?? []), index] };
+    const file = task.archived ? this.files.findLast((each) => taskSetOf(each).has(task)) : this.file;
+    const index = file && indexesIn(file).get(task);
+    if (!file?.document || index === undefined) return undefined;
+    return { file, document: file.document, path: [...(file.listPath ?? []), index] };
   }
 
   #locate(task: Task, path: FieldPath, part?: "key") {
