@@ -1,4 +1,4 @@
-// Shows two refused commits and an accepted one, through real git.
+// Shows refused commits and a finished task, through real git.
 import { play } from "./demo/story.mjs";
 
 const hasColour = Boolean(process.stdout.isTTY) && !process.env.NO_COLOR;

@@ -5,7 +5,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const CLI = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
-const COMPLETED = ["-m", "[Task#1] Add login form - completed", "-m", "Evidence: L3 (npm test)"];
+const COMPLETED = ["-m", "[Task#1] Add login form - completed", "-m", "Evidence: L3 (all tests pass)"];
+const CHECK = "node login.test.mjs";
+const TEST = `import { login } from "./login.mjs";
+const isRefused = !login("ann", "wrong");
+console.log(isRefused ? "ok" : "not ok", "- a wrong password is refused");
+process.exitCode = isRefused ? 0 : 1;
+`;
 
 const task = (id, title, fields) => ({
   id,
@@ -34,7 +40,8 @@ function runIn(root, hasColour) {
   return (program, args, expected = { status: 0 }) => {
     const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: root, env, encoding: "utf8" });
     const output = error?.message ?? `${stderr}${stdout}`.trimEnd();
-    const command = [program, ...args.map((word) => (word.includes(" ") ? `"${word}"` : word))].join(" ");
+    const name = args[0] === CLI ? ["dtask-lint", ...args.slice(1)] : [program, ...args];
+    const command = name.map((word) => (word.includes(" ") ? `"${word}"` : word)).join(" ");
     if (status !== expected.status || !output.includes(expected.shows ?? ""))
       throw new Error(`${command}\nwas expected to give ${JSON.stringify(expected)}, but exited ${status}:\n${output}`);
     return { command, output };
@@ -53,6 +60,7 @@ export function* play(hasColour) {
   try {
     run("git", ["init", "-q", "--initial-branch=main"]);
     stage("task.json", ledger());
+    stage("dtask-lint.yaml", `verify: ${CHECK}\n`);
     run(process.execPath, [CLI, "init"]);
     run("git", ["add", "--all"]);
     commit(["-m", "Set up dtask-lint"], 0);
@@ -65,7 +73,8 @@ export function* play(hasColour) {
     };
 
     stage("task.json", ledger());
-    stage("login.js", "export const login = () => {};\n");
+    stage("login.mjs", "export const login = () => true;\n");
+    stage("login.test.mjs", TEST);
     yield {
       name: "false claim",
       story: "The message says completed, but the ledger does not.",
@@ -74,17 +83,31 @@ export function* play(hasColour) {
 
     stage("task.json", ledger({ status: "Done" }));
     yield {
-      name: "true claim",
-      story: "With task 1 set to Done, the same commit passes.",
-      ...commit(COMPLETED, 0, "Task#2 unblocked"),
+      name: "red tests",
+      story: "The task is set to Done, and the message says that its tests pass. They do not.",
+      ...commit(COMPLETED, 1, "proof/failed"),
+    };
+
+    stage("task.json", ledger());
+    stage("login.mjs", 'export const login = (name, password) => password === "right";\n');
+    yield {
+      name: "done",
+      story: "With the code mended, one line runs the check, sets the task to Done and commits it.",
+      ...run(process.execPath, [CLI, "done", "1"], { status: 0, shows: "Task#2 unblocked" }),
+    };
+
+    yield {
+      name: "message",
+      story: "Nobody typed this evidence. CI runs the check again all the same.",
+      ...run("git", ["log", "-1", "--format=%B"], { status: 0, shows: "dtask-lint ran" }),
     };
 
     for (const text of [run("git", ["show", "HEAD:task.json"]).output, readFileSync(join(root, "task.json"), "utf8")])
       if (JSON.parse(text).tasks[1].blocked_by.length > 0) throw new Error("Task 2 is still blocked.");
     yield {
       name: "result",
-      story: "The hooks completed the message, and cleared the blocker in that same commit.",
-      ...run("git", ["show", "--format=%B", "--unified=0", `--color=${hasColour ? "always" : "never"}`, "task.json"]),
+      story: "The same commit cleared the blocker of task 2.",
+      ...run("git", ["show", "--format=", "--unified=0", `--color=${hasColour ? "always" : "never"}`, "task.json"]),
     };
   } finally {
     rmSync(root, { recursive: true, force: true });

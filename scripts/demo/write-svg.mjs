@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { play } from "./story.mjs";
 
-const SCENES = ["false claim", "true claim"];
+const SCENES = ["red tests", "done", "message"];
 const [COLUMNS, FONT, CELL, LINE, MARGIN] = [100, 13, 7.8, 17, 14];
 const STYLES = {
   1: 'font-weight="bold" fill="#ffffff"',
@@ -63,7 +63,7 @@ mkdirSync("docs", { recursive: true });
 writeFileSync(
   "docs/demo.svg",
   `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">
-<title>dtask-lint refuses a commit that falsely says "completed", then accepts the true one</title>
+<title>dtask-lint refuses a commit whose tests are red, in spite of its typed evidence; then one command finishes the task</title>
 <rect width="${width}" height="${height}" rx="8" fill="#161b22"/>
 <g font-family="Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="${FONT}" fill="#d1d7e0">
 ${rows.join("\n")}

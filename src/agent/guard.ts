@@ -31,6 +31,12 @@ async function handle(): Promise<number> {
     const out = new Terminal(stdout);
     for (const line of await (await import("./session.js")).briefing(cwd)) out.line(...line);
   }
+  // An agent that has been held back once may stop.
+  if (event.hook_event_name === "Stop" && !event.stop_hook_active) {
+    const reason = await (await import("./stop.js")).reasonToGoOn(cwd);
+    if (reason)
+      (await import("../report/formats.js")).printJson({ decision: "block", reason: `dtask-lint: ${reason}` });
+  }
   if (event.hook_event_name !== "PreToolUse" || !isRecord(event.tool_input)) return PASS;
 
   const decision = await decide(event.tool_name, event.tool_input, cwd);

@@ -29,13 +29,14 @@ Commands:
   status, next, graph      look at the tasks
   show <id>                one task, with its commits and evidence
   add, edit, confirm       write a task, change it, and agree to it
+  verify, done             run a task's checks; finish and commit it
   move, archive            change a status; put closed tasks away
   explain [rule]           list the rules, or show one with examples
   hook <name>              what the installed hooks call
 
 Examples:
   dtask-lint init
-  git commit -m "[Task#3] Add login form - completed" -m "Evidence: L3 (npm test)"
+  dtask-lint done 3 --all
   dtask-lint --from origin/main --format json
   dtask-lint explain message/status
 

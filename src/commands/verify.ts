@@ -2,10 +2,9 @@ import { CannotCheck } from "../base/errors.js";
 import { counted, quoted, shown } from "../base/text.js";
 import { dueForChecks } from "../facts/checks.js";
 import type { GitContext } from "../facts/context.js";
-import { inputFor, readCommitVersion, type Version } from "../facts/version.js";
+import { readCommitVersion, type Version } from "../facts/version.js";
 import { nearestLedger } from "../facts/which-ledger.js";
 import { projectFolder } from "../formats/dtask/ledger.js";
-import { planFormats, readFormat } from "../formats/registry.js";
 import { isAncestor, recentCommits, resolveCommit, shortId } from "../git/commits.js";
 import { newReport, type Report } from "../judge/report.js";
 import type { TaskList } from "../model/task-list.js";
@@ -15,6 +14,7 @@ import type { ListedTask } from "../rules/rule.js";
 import { finishedOnDisk, stillFinished } from "../select/finished.js";
 import { ownRange } from "../select/own-range.js";
 import { checkRange, startsOf } from "../select/ranges.js";
+import { findLists, type Selection } from "./find-lists.js";
 import { requireLedger } from "./parsed-ledger.js";
 
 export type Choice = Pick<VerifyRequest, "tasks" | "checks" | "range"> & { context: GitContext };
@@ -65,19 +65,15 @@ export async function finishedInRange(
   };
 }
 
-/** The nearest ledger, or all of them from outside any; or else the lists of the other formats. */
-async function listsHere(context: GitContext, disk: Version, plan: string | undefined): Promise<TaskList[]> {
-  if ((plan ?? "dtask") === "dtask" && disk.ledgers.length > 0) {
-    const nearest = nearestLedger(disk.ledgers, context.folder ?? "");
-    return (nearest ? [nearest] : disk.ledgers).map(
-      (ledger) => requireLedger(context, { ...disk, ledgers: [ledger] }).ledger,
-    );
-  }
-  const lists: TaskList[] = [];
-  for (const format of planFormats(context.config).filter(({ name }) => name === (plan ?? name)))
-    lists.push(...(await readFormat(format, inputFor(context, format, disk))).lists);
-  if (lists.length === 0) throw new CannotCheck("there is no task list here", "dtask-lint init creates one.");
-  return lists;
+/** Outside the folders of several ledgers, all of them are meant. */
+export async function listsHere(
+  context: GitContext,
+  disk: Version,
+  plan: string | undefined,
+): Promise<Pick<Selection, "lists"> & Partial<Selection>> {
+  const isOutside = plan === undefined && disk.ledgers.length > 1 && !nearestLedger(disk.ledgers, context.folder ?? "");
+  if (!isOutside) return findLists(context, { plan });
+  return { lists: disk.ledgers.map((ledger) => requireLedger(context, { ...disk, ledgers: [ledger] }).ledger) };
 }
 
 function taskNamed(lists: readonly TaskList[], word: string): ListedTask[] {
@@ -91,17 +87,16 @@ function taskNamed(lists: readonly TaskList[], word: string): ListedTask[] {
 interface Wanted {
   ids: readonly string[];
   done: boolean;
-  plan: string | undefined;
+  lists: readonly TaskList[];
 }
 
 /** The named tasks; by default those that are newly Done, or else those in progress. */
 export async function chosenOnDisk(
   context: GitContext,
   disk: Version,
-  { ids, done, plan }: Wanted,
+  { ids, done, lists }: Wanted,
   report: Report,
 ): Promise<Choice> {
-  const lists = await listsHere(context, disk, plan);
   const withStatus = (status: string) =>
     lists.flatMap((list) => list.tasks.filter((task) => task.status === status).map((task) => ({ list, task })));
   let tasks = done ? dueForChecks(withStatus("Done")) : ids.flatMap((id) => taskNamed(lists, id));

@@ -30,7 +30,7 @@ export function withProof(message: Message, added: readonly string[]): string {
   const lines: string[][] = message.text.split(/\r?\n/).map((line) => [line]);
   for (const { line } of message.fields.filter(isReplaced)) lines[line.number - 1] = [];
   const own = message.fields.filter(({ name }) => name !== "waive" && name !== "approved-by");
-  const last = own.findLast(({ name }) => name !== "status");
+  const last = own.find(isReplaced) ?? own.findLast(({ name }) => name !== "status");
   const anchor = last ? lines[last.lastLine.number - 1] : own[0] && lines[own[0].line.number - 1];
   anchor?.splice(last ? anchor.length : 0, 0, ...added);
 

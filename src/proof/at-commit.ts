@@ -64,7 +64,7 @@ export async function proveCommit(
   const unstaged = changed.filter(({ diskMode }) => diskMode !== undefined).map(({ path }) => path);
   const fields = [...new Set(checks.map(({ command }) => evidenceLine(command))), ...acceptanceFor(tasks, verdict)];
   const findings = [...failures(tasks, runs, config), ...ranOnOtherFiles(unstaged, config)];
-  out.page(passLines(runs).map((line) => [line]));
+  out.page(passLines(runs.filter(({ outcome }) => outcome)).map((line) => [line]));
   if (runs.every(hasPassed)) return { findings, fields };
   if (hasErrors({ findings })) return { findings };
   // Where a failure is only a warning, the commit goes on without our evidence, and needs its author's.

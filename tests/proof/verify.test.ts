@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLI } from "../support/hooks.js";
+import { createRepo } from "../support/repo.js";
 import { checkpoint, completed, task } from "../support/tasks.js";
 import { COUNTED, expectEnded, finish, gitHub, pidIn, project, runsIn, start } from "./support.js";
 
@@ -32,6 +33,33 @@ describe("which tasks", () => {
     const repo = project({ verify: `node ${CLI} verify`, hooks: false });
     expect(repo.cli(["verify"])).toMatchObject({ code: 1, out: expect.stringContaining("start itself again") });
   });
+});
+
+test("a spec plan's current task shows each output beside what is expected, and is not ticked", () => {
+  const path = "spec/feature_20260105_sum/spec-plan.md";
+  const taskText = (number, mark) => `### Task ${number}: Sum
+
+**执行步骤:**
+
+- [${mark}] Write it
+  - \`touch work-step\`
+
+**检查步骤:**
+
+- [${mark}] See that \`touch prose\` works
+  - \`echo "task：${number}"; exit 1\`
+  - 预期: 输出 \`task\`
+- [${mark}] Look at it
+  - \`touch a\` or \`touch b\`
+
+`;
+  const repo = createRepo({ files: { [path]: taskText(1, "x") + taskText(2, " ") }, hooks: false });
+  const { code, stdout } = repo.cli(["verify"]);
+  expect(stdout).toContain('  $ echo "task：2"; exit 1\n  | task：2\n  exit code 1\n  expected: 输出 `task`\n');
+  expect([code, repo.status(), stdout.includes("task：1")]).toEqual([0, "", false]);
+  expect(JSON.parse(repo.cli(["verify", "1", "--format", "json"]).stdout).checks[0].runs[0].output).toEqual([
+    "task：1",
+  ]);
 });
 
 describe("in CI", () => {

@@ -9,6 +9,7 @@ export const WORK_COMMANDS: Commands = {
   edit: () => import("./edit.js"),
   confirm: () => import("./confirm.js"),
   move: () => import("./move.js"),
+  done: () => import("./done.js"),
   verify: () => import("./verify.js"),
   archive: () => import("./archive.js"),
 };

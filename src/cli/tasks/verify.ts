@@ -1,8 +1,9 @@
-import { CannotCheck } from "../../base/errors.js";
-import { stderr } from "../../base/stdio.js";
+import { CannotCheck, Refusal } from "../../base/errors.js";
+import { stderr, stdout } from "../../base/stdio.js";
 import { listed } from "../../base/text.js";
 import { readDisk, withContext } from "../../commands/context.js";
-import { chosenOnDisk, finishedInRange } from "../../commands/verify.js";
+import type { Selection } from "../../commands/find-lists.js";
+import { chosenOnDisk, finishedInRange, listsHere } from "../../commands/verify.js";
 import { PLAN_NAMES } from "../../config/config.js";
 import { isInGit } from "../../facts/context.js";
 import { notARepository } from "../../git/repository.js";
@@ -10,6 +11,7 @@ import { ABSENT, readStatus } from "../../git/worktree.js";
 import { newReport } from "../../judge/report.js";
 import { refuseInsideCheck } from "../../proof/environment.js";
 import { verify } from "../../proof/verify.js";
+import { printJson } from "../../report/formats.js";
 import { Terminal } from "../../report/terminal.js";
 import { isCi } from "../../select/ci-event.js";
 import { oneOf, readOptions } from "../options.js";
@@ -20,6 +22,7 @@ const HELP = `Usage: dtask-lint verify [id…] [options]
 Runs the checks of these tasks on the files on disk. By default it takes the
 tasks that are newly Done, or else those in progress. In CI it takes every task
 that the event's commits finished. This runs the repository's code.
+For a spec plan it prints each check step's output beside what the plan expects.
 
 Options:
   --done                every Done task, to find regressions
@@ -53,6 +56,15 @@ const OPTIONS = {
   config: text,
 };
 
+async function showSpecChecks(selection: Selection, ids: string[], asJson: boolean): Promise<number> {
+  const out = new Terminal(asJson ? stderr : stdout);
+  const { verifySpec } = await import("../../commands/verify-spec.js");
+  const { lines, data } = await verifySpec(selection, ids, (page) => out.page(page));
+  out.page(lines);
+  if (asJson) printJson({ version: 1, ...data });
+  return 0;
+}
+
 export async function run(args: string[]): Promise<number> {
   const parsed = readOptions(args, OPTIONS, HELP);
   if (!parsed) return 0;
@@ -67,7 +79,7 @@ export async function run(args: string[]): Promise<number> {
     );
   }
   const plan = values.plan === undefined ? undefined : oneOf("plan", values.plan, ["dtask", ...PLAN_NAMES]);
-  const { close } = await openReport(values);
+  const { format, close } = await openReport(values);
   const inCi = isCi(process.env);
   const isRange = from !== undefined || (inCi && chosen.length === 0);
 
@@ -84,14 +96,21 @@ export async function run(args: string[]): Promise<number> {
         "Commit or stash them first.",
       );
     }
+    const selection = isRange ? undefined : await listsHere(here, disk, plan);
+    if (selection?.list?.format.name === "spec" && !done)
+      return showSpecChecks(selection as Selection, ids, format === "json");
+    const lists = selection?.lists ?? [];
     const report = newReport();
     const { context, ...choice } = await (isRange
       ? finishedInRange(here, disk, from, report)
-      : chosenOnDisk(here, disk, { ids, done, plan }, report));
+      : chosenOnDisk(here, disk, { ids, done, lists }, report));
     const failFirst = values["fail-first"] ?? (inCi && isRange);
     const ignoresPasses = values["no-cache"] ?? (inCi || isRange || done || failFirst);
     const passes = await verify(context, disk, { ...choice, failFirst, ignoresPasses, isCi: inCi }, report);
     if (!values.quiet) new Terminal(stderr).page(passes.map((line) => [line]));
     return close(report);
+  }).catch((error) => {
+    // Exit code 1 would say that a check failed.
+    throw error instanceof Refusal ? new CannotCheck(error.message, error.fix) : error;
   });
 }

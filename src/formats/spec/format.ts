@@ -16,6 +16,7 @@ export const SPEC: Omit<Format, "load"> = {
   traits: ["ticks"],
   protects: "finished",
   pairsBy: "text",
+  isChecklist: true,
   // Results are often written into a step as it is ticked.
   levels: { "ledger/duplicate-id": "off", "change/task-lost": "warn", "change/locked-field": "off" },
   aliases: { "change/reopened": unticked },

@@ -17,6 +17,8 @@ export interface SpecTask {
   steps: SpecStep[];
   /** What stands under 涉及文件. */
   fileLines: string[];
+  /** What stands under the labels of its checks. */
+  checkLines: Line[];
 }
 
 /** One file of a plan. */
@@ -62,7 +64,7 @@ function parsePart(source: Source): Part {
     if (match) {
       const [, digits, name = ""] = match;
       const number = digits === undefined ? undefined : Number(digits.normalize("NFKC"));
-      task = { source, heading: line, number, name: name.trim(), steps: [], fileLines: [] };
+      task = { source, heading: line, number, name: name.trim(), steps: [], fileLines: [], checkLines: [] };
       tasks.push(task);
       label = "";
       return;
@@ -74,6 +76,7 @@ function parsePart(source: Source): Part {
     const own = labelOn(line, line.start < listEnd);
     label = own ?? label;
     listEnd = Math.max(listEnd, item?.end ?? 0);
+    if (CHECKS.test(label)) task.checkLines.push(line);
     const step = stepAt(source, lines, index);
     if (step) task.steps.push(Object.assign(step, { kind: CHECKS.test(label) ? "check" : "work", task } as const));
     else if (label.startsWith("涉及文件") && !level && (item || own))
