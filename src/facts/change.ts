@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from "../config/config.js";
 import type { LineCounts } from "../git/diff.js";
 import type { Message } from "../message/read.js";
 import type { Version } from "./version.js";
@@ -23,6 +24,10 @@ export interface Change {
     revertHint: () => string;
     unstaged?: () => string[];
   };
+}
+
+export function changesConfigAlone({ files, parents }: Change): boolean {
+  return files?.length === 1 && files[0] === CONFIG_FILE && parents.length === 1;
 }
 
 export function parentIds({ parents }: Change): string[] {

@@ -1,7 +1,7 @@
 import { PathSet } from "../base/path-set.js";
 import { once } from "../base/values.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
-import { archiveFolder, isArchiveName } from "../formats/dtask/find.js";
+import { archiveFolder, hasLedgerName, isArchiveName } from "../formats/dtask/find.js";
 import { isPlanFile } from "../formats/registry.js";
 import { findFile, folderOf, nameOf, pathIn, type Snapshot } from "../snapshot/snapshot.js";
 import type { Version } from "./version.js";
@@ -39,6 +39,7 @@ export function bookkeepingTest(config: Config, versions: readonly Version[]): (
   return (path) =>
     path === CONFIG_FILE ||
     ledgers.includes(path) ||
+    hasLedgerName(path) ||
     (archives.includes(folderOf(path)) && isArchiveName(path)) ||
     dotFolders.some((folder) => isAtOrBelow(path, folder)) ||
     isWorkLog(path) ||

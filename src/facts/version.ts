@@ -81,7 +81,7 @@ export async function readVersion(
   const own = await ownConfig(snapshot, previous);
   // A ledger may have moved since, so each version's own config has the first word.
   const [here, given] = [own?.config?.ledger, context.config.ledger];
-  const named = context.isConfigGiven ? (given ?? here) : (here ?? given);
+  const named = context.isConfigGiven ? (given ?? here) : own?.config ? here : given;
   let found = await findLedgers(snapshot, context.config, named, previous);
   if (named && found.ledgers.length === 0 && commit !== undefined && here === undefined)
     found = await findLedgers(snapshot, context.config, undefined, previous);

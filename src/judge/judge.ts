@@ -1,6 +1,6 @@
 import type { Finding } from "../base/finding.js";
-import { CONFIG_FILE, type Config } from "../config/config.js";
-import type { Change } from "../facts/change.js";
+import type { Config } from "../config/config.js";
+import { type Change, changesConfigAlone } from "../facts/change.js";
 import { commitFacts } from "../facts/commit.js";
 import { type Context, isInGit } from "../facts/context.js";
 import { listChanges } from "../facts/list-changes.js";
@@ -88,7 +88,8 @@ function commitProblems(commit: CommitFacts, { factsOnly, isInHook }: JudgeOptio
       continue;
     const found = [...rule.check(commit)];
     if (found.length === 0 || (rule.isForm && commit.isExempt())) continue;
-    const listOf = (id: string | undefined) => commit.allClaims.find((claim) => claim.id === id)?.list;
+    const listOf = (id: string | undefined) =>
+      (commit.allClaims.find((claim) => claim.id === id) ?? commit.finished.find(({ task }) => task.id === id))?.list;
     for (const problem of found) problems.push({ ...problem, rule, list: listOf(problem.task) });
   }
   return problems;
@@ -112,15 +113,13 @@ function leniencyFor(
   change: Change,
   options: JudgeOptions,
 ): (problem: JudgedProblem) => JudgedProblem {
-  const { files, parents, host } = change;
   // The way out of any refusal is to change the config, so that commit must pass.
-  const isConfigAlone = files?.length === 1 && files[0] === CONFIG_FILE && parents.length === 1 && !options.config;
+  const isWayOut = changesConfigAlone(change) && !options.config;
   return (problem) => {
     const { rule, list } = problem;
     if (!isError(problem, context.config)) return problem;
-    const isOfList = list !== undefined && !COMMIT_RULES.some((each) => each === rule);
-    const isTooLate = !rule.breaksList && !rule.findsLoss && host?.isOnDefaultBranch();
-    return isTooLate || (isConfigAlone && isOfList) ? asWarning(problem) : problem;
+    const isTooLate = !rule.breaksList && !rule.findsLoss && change.host?.isOnDefaultBranch();
+    return isTooLate || (isWayOut && list && !change.message?.claim) ? asWarning(problem) : problem;
   };
 }
 

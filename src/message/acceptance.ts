@@ -36,7 +36,7 @@ function numbersIn(item: string): number[] {
 }
 
 /**
- * The numbers of the acceptance items that these fields report on: by name, or else one for each box. Undefined for
+ * The numbers of the acceptance items that these fields report on: by name, as "2/2", or else one for each box. Undefined for
  * prose such as "all pass".
  */
 export function reportedItems(fields: readonly MessageField[]): Set<number> | undefined {
@@ -44,6 +44,9 @@ export function reportedItems(fields: readonly MessageField[]): Set<number> | un
   const boxes = items.filter((item) => /^\[.?\]/.test(item));
   const named = items.flatMap(numbersIn);
   if (items.some((item) => /^(?:\[.\] ?)?(?:all\b|both\b|全部|所有)/i.test(item))) return undefined;
+  const [, met] = /^(?:\[.\] ?)?(\d{1,4}) ?(?:\/|of) ?\d{1,4}\b/.exec(items.join(" ").trim()) ?? [];
+  if (met !== undefined && boxes.length < 2)
+    return new Set(Array.from({ length: Number(met) }, (_, index) => index + 1));
   const unnamed = boxes.filter((box) => numbersIn(box).length === 0).length;
   const numbers = new Set(named);
   for (let [number, left] = [1, unnamed]; left > 0; number++) {

@@ -6,8 +6,8 @@ import { approverIn, claimedStatus } from "../message/values.js";
 import { completion, working } from "./examples.js";
 import type { CommitFacts, CommitRule, TaskClaim } from "./rule.js";
 
-const ASK =
-  'Ask a person to review it. Until then set the task to InReview and write "Status: InReview"; once they agree, add "Approved-by: <their name>".';
+const askFor = (id: string) =>
+  `Ask a person to review it. Until then set it to InReview (dtask-lint move ${id} InReview) and write "Status: InReview"; once they agree, add "Approved-by: <their name>".`;
 const ASK_LATER = 'Ask a person to review it. Once they agree, add "Approved-by: <their name>".';
 const schemaChange = { files: { "api/openapi.yaml": "…" } };
 
@@ -46,7 +46,7 @@ export const large: CommitRule = {
     const problem = { task: claim.id, place: placeIn(message, claim.line) };
     const what = touched.length > 0 ? `the contract ${listed(touched, 3)}` : `${lines} lines (the limit is ${limit})`;
     if (approverIn(message) === undefined && (touched.length > 0 || isOver)) {
-      const [how, fix] = done[0] ? ["and is Done", ASK] : ["with this follow-up,", ASK_LATER];
+      const [how, fix] = done[0] ? ["and is Done", askFor(claim.id)] : ["with this follow-up,", ASK_LATER];
       yield { ...problem, message: `Task#${claim.id} changes ${what}, ${how} without a person's approval`, fix };
     }
     if (touched.length > 0 && done[0] && !done.map(evidenceLevels).some((levels) => levels.has(1) || levels.has(2))) {

@@ -33,6 +33,7 @@ function remedy(commit: CommitFacts, claim: TaskClaim, item: ListedTask): string
   if (!list.format.traits.includes("method")) return `Bring ${path} up to date and stage it, or mend the line.`;
   if (claim.kind === "completed" && task.status === "InReview")
     return `If it waits for review, write "Status: InReview". If it is finished, set it to Done in ${path} and stage that.`;
+  if (claim.kind === "completed" && task.status === "Done") return 'Write "Status: Done".';
   if (task.status === "InDraft")
     return `Have a person confirm Task#${task.id} (InSpec) before work on it is committed.`;
   const blocker = blockerOfUnstarted(commit, item);

@@ -1,7 +1,7 @@
 import type { Finding } from "../base/finding.js";
 import { listed } from "../base/text.js";
-import { CONFIG_FILE, type Config, DEFAULT_CONFIG } from "../config/config.js";
-import type { Change } from "../facts/change.js";
+import { type Config, DEFAULT_CONFIG } from "../config/config.js";
+import { type Change, changesConfigAlone } from "../facts/change.js";
 import type { GitContext } from "../facts/context.js";
 import { listChanges } from "../facts/list-changes.js";
 import { readCommitVersion, type Version } from "../facts/version.js";
@@ -43,24 +43,22 @@ export class OneChange {
     this.#config = config;
   }
 
-  /** Takes in a commit with its own verdict, if it has one. Returns what the base's config finds besides. */
-  async add(change: Change, own: Verdict | undefined): Promise<{ verdict: Verdict | undefined; findings: Finding[] }> {
+  /** Takes in a commit with its own verdict, if it has one. Returns that with what the base's config finds besides. */
+  async add(change: Change, own: Verdict | undefined): Promise<Verdict | undefined> {
     const config = this.#config;
     for (const path of change.files ?? []) this.#files.add(path);
-    const isAgain = config !== undefined && config !== own?.config;
+    const isAgain = config !== undefined && (config !== own?.config || changesConfigAlone(change));
     const verdict = isAgain ? await judge(this.#context, change, { config, factsOnly: true }) : own;
-    // A commit that changes the config alone is let through, so what it does to the tasks is still to be judged.
-    const isLetThrough = !isAgain && sameValue(change.files, [CONFIG_FILE]);
-    if (verdict && !isLetThrough) for (const each of verdict.changes) this.#note(each, verdict.config);
-    if (!isAgain || !verdict) return { verdict, findings: [] };
+    for (const each of verdict?.changes ?? []) this.#note(each, verdict?.config ?? DEFAULT_CONFIG);
+    if (!isAgain || !verdict) return own;
+    const known = own ? findingsOf(own) : [];
     const isKnown = ({ about, severity }: Finding) =>
-      own &&
-      findingsOf(own).some((each) => each.about === about && (each.severity === "error" || severity === "warning"));
-    const findings = findingsOf(verdict).filter((finding) => !isKnown(finding));
-    return {
-      verdict,
-      findings: findings.map((each) => ({ ...each, fix: [each.fix, BY_BASE].filter(Boolean).join("\n") })),
-    };
+      known.some((each) => each.about === about && (each.severity === "error" || severity === "warning"));
+    const added = findingsOf(verdict)
+      .filter((finding) => !isKnown(finding))
+      .map((each) => ({ ...each, fix: [each.fix, BY_BASE].filter(Boolean).join("\n") }));
+    const kept = known.filter(({ about }) => !added.some((each) => each.about === about));
+    return { ...verdict, ofFiles: [], ofChange: [...kept, ...added] };
   }
 
   #note({ format, before, comparison }: ListChange, config: Config): void {

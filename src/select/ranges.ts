@@ -1,5 +1,5 @@
 import { counted } from "../base/text.js";
-import { CONFIG_FILE } from "../config/config.js";
+import { CONFIG_FILE, type Config } from "../config/config.js";
 import type { GitContext } from "../facts/context.js";
 import { everHadConfig } from "../facts/exemptions.js";
 import { ownConfig } from "../facts/version.js";
@@ -38,9 +38,11 @@ export function startsOf({ repository }: GitContext, links: readonly CommitLink[
   return boundary.length > 1 ? independentCommits(repository, boundary) : boundary;
 }
 
-async function oneChangeOn(context: GitContext, base: string): Promise<OneChange> {
-  const own = context.isConfigGiven ? context : await ownConfig(GitSnapshot.of(context.repository.objects, base));
-  return new OneChange(context, own?.config);
+async function configAt(
+  { config, isConfigGiven, repository }: GitContext,
+  commit: string,
+): Promise<Config | undefined> {
+  return isConfigGiven ? config : (await ownConfig(GitSnapshot.of(repository.objects, commit)))?.config;
 }
 
 /** Judges a range into the report, and returns its commits. */
@@ -56,8 +58,11 @@ export async function checkRange(
   const links = options.links ?? listRange(repository, { tips: [tip], excluded });
   const before = report.commits;
   if (links.length > 0) {
-    const fromSetUp = pickedFor && ((await pickedFor.list("")).has(CONFIG_FILE) || everHadConfig(repository, [tip]));
-    const oneChange = base === undefined ? undefined : await oneChangeOn(context, base);
+    const baseConfig = base === undefined ? undefined : await configAt(context, base);
+    const oneChange = base === undefined ? undefined : new OneChange(context, baseConfig);
+    const fromSetUp =
+      pickedFor &&
+      (baseConfig !== undefined || (await pickedFor.list("")).has(CONFIG_FILE) || everHadConfig(repository, [tip]));
     const last = await walk(context, links, report, { fromSetUp, onProgress, event, oneChange });
     const starts = base === undefined ? [] : startsOf(context, links);
     if (base && last) await oneChange?.finish(last, starts.length > 0 ? starts : [base], name, report);

@@ -1,5 +1,4 @@
 import { CannotCheck } from "../base/errors.js";
-import type { Finding } from "../base/finding.js";
 import type { GitContext } from "../facts/context.js";
 import { historyOf } from "../facts/history.js";
 import type { Version } from "../facts/version.js";
@@ -61,8 +60,8 @@ async function changeOf({ repository }: GitContext, frontier: Frontier, commit: 
   };
 }
 
-function record(report: Report, commit: string, subject: string, verdict: Verdict, findings: readonly Finding[]): void {
-  for (const finding of findings) report.findings.push({ ...finding, commit, subject });
+function record(report: Report, commit: string, subject: string, verdict: Verdict): void {
+  for (const finding of findingsOf(verdict)) report.findings.push({ ...finding, commit, subject });
   for (const {
     list: { format, path, key },
     task,
@@ -100,9 +99,8 @@ export async function walk(
         // A checkpoint is not measured.
         if (change.message.claim?.kind !== "checkpoint") await page.counted;
         const own = isSetUp ? await judge(context, change) : undefined;
-        const { verdict = own, findings = [] } = (await oneChange?.add(change, own)) ?? {};
-        if (verdict)
-          record(report, commit.id, change.message.subject, verdict, [...(own ? findingsOf(own) : []), ...findings]);
+        const verdict = oneChange ? await oneChange.add(change, own) : own;
+        if (verdict) record(report, commit.id, change.message.subject, verdict);
         last = change.after;
       }
       ledgers.leave(index);

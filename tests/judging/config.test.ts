@@ -112,8 +112,11 @@ describe("a branch is also judged as one change, by its base's config", () => {
     const copy = [task(1, { status: "Done" }), task(2, { status: "InProgress", acceptance: SOFT })];
     repo.write("docs/copy.json", ledgerText(copy)).commit("Keep a copy");
     repo.write(CONFIG, "ledger: docs/copy.json").commit("Use the copy");
-    for (const { errors } of everywhere(repo))
-      expect(errors.toSorted()).toEqual(["change/locked-field", "message/unnamed-completion"]);
+    expect(repo.check(["--last"]).errors).toEqual([]);
+    for (const { errors, warnings } of everywhere(repo)) {
+      expect(errors).toEqual(["change/locked-field", "message/unnamed-completion", "message/evidence"]);
+      expect(warnings).not.toContain("change/locked-field");
+    }
   });
 
   test("a branch that forked before set-up keeps its headers, and answers for its facts", () => {

@@ -38,12 +38,20 @@ const REMEDIES = [
     repo.git("add", "-u");
     return message;
   },
+  ({ out, repo, message }) => {
+    const status = /[Ss]et it to (\w+) in task.json/.exec(out)?.[1];
+    if (status) repo.edit(1, { status }).git("add", "-u");
+    else if (/Undo (?:the edit|that status change)/.test(out))
+      repo.write("a.ts", "other work").git("checkout", "HEAD", "task.json");
+    repo.git("add", "-u");
+    return message;
+  },
   ({ out, message }) => {
     const header = /(?:^ {4}|write: |of its own(?:, such as)?: )(\[(?:Task#\d|Plan)\] .*)/m.exec(out)?.[1];
     return header && message.replace(/.*/, header.replace("<subject>", "Plan"));
   },
   ({ out, message }) => {
-    const line = /(?:[Ww]rite|such as|add) "((?:Status|Category|Evidence|Approved-by): [^"]*)"/.exec(out)?.[1];
+    const line = /(?:Write|, write|such as|add) "((?:Status|Category|Evidence|Approved-by): [^"]*)"/.exec(out)?.[1];
     const others = line && message.replace(new RegExp(`\n${line.split(":")[0]}:.*`), "");
     return line && `${others}\n${line.replace("<their name>", "the team lead")}`;
   },
@@ -75,7 +83,7 @@ test("following the remedies that a refusal prints ends in a commit, whichever i
     fc.constantFrom(...Object.keys(edits)),
     header,
     body,
-    fc.nat(3),
+    fc.nat(REMEDIES.length - 1),
     (edit, subject, lines, first) => {
       repo.git("reset", "-q", "--hard", start);
       repo.git("clean", "-qfd");
@@ -89,11 +97,11 @@ test("following the remedies that a refusal prints ends in a commit, whichever i
         const before = state();
         for (const remedy of [...REMEDIES.slice(first), ...REMEDIES.slice(0, first)])
           if (state() === before) message = remedy({ out, repo, message }) ?? message;
-        expect(state() !== before && tried.length < 8, tried.join("\n-----\n")).toBe(true);
+        expect(state() !== before && tried.length < 10, tried.join("\n-----\n")).toBe(true);
       }
       expect(stored(repo)).toContain("Why.");
       expect(repo.check(["--last"]).errors).toEqual([]);
     },
   );
-  holds(property, 30, { shrinks: false });
+  holds(property, Number(process.env.RUNS ?? 30), { shrinks: false });
 });

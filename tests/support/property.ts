@@ -4,5 +4,5 @@ import fc from "fast-check";
 export function holds(property, numRuns = 300, { shrinks = true } = {}) {
   const seconds = Number(process.env.FUZZ_SECONDS);
   const runs = seconds ? { numRuns: 1e9, interruptAfterTimeLimit: seconds * 1000 } : { seed: 20270101, numRuns };
-  return fc.assert(property, { ...runs, endOnFailure: !shrinks });
+  return fc.assert(property, { ...runs, endOnFailure: !shrinks, includeErrorInReport: true });
 }
