@@ -195,7 +195,7 @@ export const unnamedCompletion: CommitRule = {
       ? `Add a line for each, such as "${trailerFor({ id: task.id, tag: commit.tagFor(list) }, "completed")}". The commit-msg hook does it.`
       : isAlone
         ? `Undo that status change, or finish the task in a commit of its own: ${finish}`
-        : `Undo the status changes that belong to other commits (dtask-lint move ${unnamed.at(-1)?.task.id} InReview), and finish each task in a commit of its own, such as: ${finish}`;
+        : `Finish each task in a commit of its own. Take the others back for now (dtask-lint move ${unnamed.at(-1)?.task.id} InReview), and stage that.`;
     yield { ...common, message: `${names} became Done, which the message does not say`, fix };
   },
 };

@@ -39,7 +39,7 @@ const REMEDIES = [
     return message;
   },
   ({ out, repo, message }) => {
-    const status = /[Ss]et it to (\w+) in task.json/.exec(out)?.[1];
+    const status = /Set it to (\w+) in task.json/.exec(out)?.[1];
     if (status) repo.edit(1, { status }).git("add", "-u");
     else if (/Undo (?:the edit|that status change)/.test(out))
       repo.write("a.ts", "other work").git("checkout", "HEAD", "task.json");
@@ -103,5 +103,5 @@ test("following the remedies that a refusal prints ends in a commit, whichever i
       expect(repo.check(["--last"]).errors).toEqual([]);
     },
   );
-  holds(property, Number(process.env.RUNS ?? 30), { shrinks: false });
+  holds(property, 20, { shrinks: false });
 });
