@@ -71,9 +71,11 @@ function named(lists: TaskList[], name: string): Pick<Selection, "list" | "task"
 
 async function select(context: Context, version: Version, format: Format, all: TaskList[], name?: string) {
   const [adapter, workspace] = [await format.load(), workspaceOf(context, format, version)];
-  const live = all.filter(({ tasks }) => tasks.length === 0 || tasks.some(({ archived }) => !archived));
+  const live = all.filter(({ tasks, path }) =>
+    tasks.length === 0 ? !/\/archive\/[^/]+\/[^/]+$/.test(path) : tasks.some(({ archived }) => !archived),
+  );
   const lists = (await adapter.current?.(workspace, live)) ?? live;
-  const chosen = name === undefined ? { list: listInHand(workspace, lists) } : named(lists, name);
+  const chosen = name === undefined || lists.length === 0 ? { list: listInHand(workspace, lists) } : named(lists, name);
   return { context, version, format, adapter, workspace, lists, ...chosen };
 }
 

@@ -4,7 +4,7 @@ import type { Config } from "../config/config.js";
 import { listName } from "../formats/list-names.js";
 import { listProblems } from "../judge/lists.js";
 import { isError } from "../judge/problems.js";
-import { STATUSES } from "../model/status.js";
+import { isOpen, STATUSES } from "../model/status.js";
 import { statusWord, type Task } from "../model/task.js";
 import { followsMethod, type TaskList } from "../model/task-list.js";
 import { type Board, boardOf } from "./board.js";
@@ -12,16 +12,16 @@ import { noList, requireReadable, type Selection } from "./find-lists.js";
 import { brief, COLUMNS, fitted, idCell, idWidth, inColourOf, someIds } from "./layout.js";
 
 const BAR = 24;
+const LABEL = 30;
 const NOTE = 26;
 const MOST_ROWS = 10;
 
 /** Cancelled tasks do not count, and neither do optional ones or the parts of a closed task while they are open. */
 function progressOf(list: TaskList): { done: number; total: number } {
   const done = list.tasks.filter(({ status }) => status === "Done").length;
-  const left = followsMethod(list)
-    ? list.tasks.filter(({ status }) => status !== undefined && status !== "Done" && status !== "Cancelled")
-    : boardOf(list).open.filter(({ isOptional }) => !isOptional);
-  return { done, total: done + left.length };
+  if (followsMethod(list)) return { done, total: done + list.tasks.filter(({ status }) => isOpen(status)).length };
+  const unknown = list.tasks.filter(({ status }) => status === undefined);
+  return { done, total: done + unknown.length + boardOf(list).open.filter(({ isOptional }) => !isOptional).length };
 }
 
 function progressLine(label: string, list: TaskList, room = BAR): Piece[] {
@@ -44,7 +44,10 @@ function progressLine(label: string, list: TaskList, room = BAR): Piece[] {
 
 /** One line for each list: the one in hand, then those that are unfinished. */
 function progressLines(lists: TaskList[], list: TaskList): Piece[][] {
-  if (lists.length === 1) return [progressLine(shown(list.path, followsMethod(list) ? 24 : 200), list)];
+  if (lists.length === 1)
+    return [
+      progressLine(shown(list.path.length > LABEL && !followsMethod(list) ? listName(list) : list.path, LABEL), list),
+    ];
   const isFinished = ({ done, total }: { done: number; total: number }) => done === total;
   const unfinished = new Set(lists.filter((each) => !each.isWhole || !isFinished(progressOf(each))));
   const first = [...new Set([list, ...unfinished, ...lists])].slice(0, MOST_ROWS);

@@ -21,7 +21,8 @@ function row(task: Task, lead: string, isLongest: boolean, note: string): Piece[
     task.title,
     Math.max(NOTE_WIDTH, COLUMNS - STATUS_WIDTH - NOTE_WIDTH - lead.length - id.length - 4),
   );
-  const status = shown(statusWord(task), STATUS_WIDTH + 1).padEnd(note === "" ? 0 : STATUS_WIDTH + 1);
+  const word = shown(statusWord(task), STATUS_WIDTH + 1);
+  const status = note === "" ? word : `${word} `.padEnd(STATUS_WIDTH + 1);
   return [
     isLongest ? ["red", "* "] : "  ",
     ["dim", lead],

@@ -19,12 +19,13 @@ export function namedPlan(place: { root: string; path: string }, config: Config)
   const owner = PLAN_FORMATS.find((format) => format.owns(place.path, pathSetting(format, config)));
   if (owner) return inPlace(owner);
   const whole = resolve(place.root, place.path).replaceAll(sep, "/");
-  for (const format of PLAN_FORMATS) {
+  const inUsualFolder = PLAN_FORMATS.flatMap((format) => {
     const at = format.usualFolder === undefined ? -1 : whole.lastIndexOf(`/${format.usualFolder}/`);
-    const path = whole.slice(at + 1);
-    if (at >= 0 && format.owns(path, undefined))
-      return { format, setting: undefined, root: whole.slice(0, at + 1), path };
-  }
+    const [root, path] = [whole.slice(0, at + 1), whole.slice(at + 1)];
+    return at >= 0 && format.owns(path, undefined) ? { format, setting: undefined, root, path } : [];
+  });
+  // The longest path tells most: `.kiro/specs/…` is not Spec Kit's `specs/…`.
+  if (inUsualFolder.length > 0) return inUsualFolder.sort((a, b) => b.path.length - a.path.length)[0];
   const format = PLAN_FORMATS.find(({ fileName }) => fileName?.test(nameOf(place.path)));
   return format && inPlace(format);
 }

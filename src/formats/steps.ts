@@ -85,9 +85,9 @@ export function stepTasks<Own extends Step>(
   partsOf: (step: Own, index: number) => Pick<Task, "id" | "status"> & Partial<Task>,
 ): Pick<ListParts, "tasks" | "locate"> {
   const tasks = steps.map((step, index) => {
-    const [title, parts] = [wording(step.text), partsOf(step, index)];
+    const [title, parts] = [step.text.replace(/\s+/g, " "), partsOf(step, index)];
     const writtenStatus = parts.status === "Done" ? "ticked" : "open";
-    return taskOf({ title, writtenStatus, requirement: { text: title }, data: { title: step.text }, ...parts });
+    return taskOf({ title, writtenStatus, requirement: { text: wording(title) }, data: { title }, ...parts });
   });
   const stepOf = once(() => new Map(tasks.map((task, index) => [task, steps[index]])));
   const locate = (task: Task) => {

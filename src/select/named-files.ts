@@ -53,7 +53,12 @@ async function checkNamedPlan(
   config: Config,
   report: Report,
 ) {
-  const { lists, notes } = await readLists(format, { snapshot: new DiskSnapshot(root), config, setting }, [path]);
+  const input = { snapshot: new DiskSnapshot(root), config, setting };
+  const own = await readLists(format, input, [path]);
+  // A file that holds one task is read with the rest of its list.
+  const isPart =
+    own.lists.length + own.notes.length === 0 && format.fileName?.test(basename(path)) && format.owns(path, setting);
+  const { lists, notes } = isPart ? await readLists(format, input) : own;
   if (lists.length === 0)
     throw new CannotCheck(
       `nothing to check: ${notes[0] ?? `${quoted(path)} holds no tasks`}`,
@@ -61,6 +66,7 @@ async function checkNamedPlan(
     );
   for (const problem of lists.flatMap((list) => listProblems(config, list, []))) {
     const finding = toFinding(problem, config);
+    if (isPart && finding.file !== path) continue;
     report.findings.push({
       ...finding,
       file: relative(from, resolve(root, finding.file ?? path)).replaceAll(sep, "/"),

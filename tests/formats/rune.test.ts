@@ -73,3 +73,10 @@ test.each([
   expect(stderr).toContain(remedy);
   expect(code).toBe(1);
 });
+
+test("unticking is a warning, and deleting a finished change is none", () => {
+  const repo = createRepo({ files: { [TASKS]: "- [x] Plan\n- [x] Build\n" } });
+  expect(repo.write(TASKS, "- [x] Plan\n- [ ] Build\n").commit("Redo").out).toContain("[change/reopened]");
+  repo.write(TASKS, "- [x] Plan\n- [x] Build\n").commit("Build");
+  expect(repo.remove(".rune/changes").commit("Remove").out).not.toContain("warning");
+});

@@ -88,3 +88,12 @@ test("a split plan is one plan, in the order of its task numbers", () => {
   expect(answer(folder, "move", "login", "Done")).toMatchObject({ task: { file: part("task-10") }, next: "Sign in" });
   expect(answer(folder, "status").plans).toMatchObject([{ finished: 2, total: 3 }]);
 });
+
+test("a step in a new task, or in other words, is no unticked step; a lost tick is a warning", () => {
+  const repo = createRepo({ files: { [SPEC]: specPlan("xxxx") } });
+  const other = "### Task 7: cart\n- [ ] Run the tests\n";
+  const { out } = repo.write(SPEC, specPlan("xxxx").replace(/### Task 2[\s\S]*/, other)).commit("Replace a task");
+  expect(out).toContain('"Build the session" under "session" is gone [change/task-lost]');
+  repo.git("mv", "spec", "done");
+  expect(repo.commit("Put it away").out).not.toContain("warning");
+});

@@ -22,6 +22,7 @@ export const CONTROL: Omit<Format, "load"> = {
   traits: [],
   protects: "finished",
   pairsBy: "text",
+  isChecklist: true,
   // The method removes the entry of a finished task, and keeps notes in the steps.
   levels: {
     "ledger/duplicate-id": "off",

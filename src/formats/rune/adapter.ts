@@ -93,7 +93,7 @@ export const adapter: Adapter = {
     if (nameOf(path) === "config.yaml") {
       const config = await readConfig(input.snapshot, path);
       if (config?.note) return { note: config.note };
-      return config ? [listOf(path, [], rules.config, config.problems, { isWhole: !config.isUnparsed })] : [];
+      return config ? [listOf(path, [], rules.config, config.problems, { isWhole: config.problems.length === 0 })] : [];
     }
     if (nameOf(path) !== "task.md") return [];
     const isArchived = nameOf(folderOf(folderOf(path))) === "archive";

@@ -16,7 +16,6 @@ export interface RuneConfig extends Partial<Skipped> {
   build?: string;
   archive?: string;
   problems: Problem[];
-  isUnparsed?: true;
 }
 
 const text = z.string().check(z.regex(/\S/));
@@ -49,7 +48,7 @@ async function parseConfig(source: Source): Promise<RuneConfig> {
     if (source.isUtf8 && !/\b(?:stages|metadata)["']? ?[:：]/.test(source.text)) return foreign;
     const { message, fix, offset } = document;
     const problem = { message, fix, field: "syntax", place: () => source.placeAt(offset) };
-    return { isTracked: false, isUnparsed: true, problems: [problem] };
+    return { isTracked: false, problems: [problem] };
   }
   const { value } = document;
   if (!isRecord(value) || !("stages" in value || "metadata" in value)) return foreign;

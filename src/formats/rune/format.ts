@@ -12,6 +12,7 @@ export const RUNE: Omit<Format, "load"> = {
   ...TOOL_CONVENTIONS,
   name: "rune",
   idPrefix: undefined,
+  isChecklist: true,
   levels: { ...TOOL_CONVENTIONS.levels, "task/open-criteria": "off" },
   rules: [rules.config, rules.taskFormat, rules.taskMissing, rules.archiveUnfinished],
   // A change that is finished or archived may be deleted.
