@@ -12,8 +12,8 @@ const MASS = 10;
 
 const severityOf = (format: Conventions, count: number) => (format.isLasting && count >= MASS ? "error" : undefined);
 
-const waiverHint = ({ waivers }: Config, rule: string) =>
-  waivers ? ` If you mean it, add "Waive: ${rule} <reason>" to the message.` : "";
+const waiverHint = ({ waivers }: Config, { aliases }: Conventions, rule: string) =>
+  waivers ? ` If you mean it, add "Waive: ${aliases?.[rule]?.id ?? rule} <reason>" to the message.` : "";
 
 /** Whoever reads of a loss cannot look the task up any more, so its title is given. */
 function lostFinished({ format, config, comparison, before, isRemoved }: ChangeFacts): TaskProblem | undefined {
@@ -24,7 +24,7 @@ function lostFinished({ format, config, comparison, before, isRemoved }: ChangeF
   const what = `${counted(lost.length, "finished task")} ${lost.length === 1 ? "is" : "are"} gone`;
   return {
     message: `${what}${isRemoved ? " with the whole list" : ""}: ${listed(names, 3)}`,
-    fix: `Put back what is missing.${waiverHint(config, "change/task-lost")}`,
+    fix: `Put back what is missing.${waiverHint(config, format, "change/task-lost")}`,
     task: lost.length === 1 ? first.id || undefined : undefined,
     severity: severityOf(format, lost.length),
     place: () => ({ file: before.tasks.includes(first) ? before.locate(first, []).file : before.path }),
@@ -108,7 +108,7 @@ export const reopened: ChangeRule = {
     const changes = comparison.changed.filter((change) => change.before?.status === "Done" && statusMoved(change));
     const fix = format.traits.includes("method")
       ? 'Set it back to Done and add a new task for what is left, or git revert the commit that finished it.\nA revert of several commits must name each of them: "This reverts commit <id>."'
-      : `Mark it as finished again.${waiverHint(config, "change/reopened")}`;
+      : `Mark it as finished again.${waiverHint(config, format, "change/reopened")}`;
     for (const { before = changes[0]?.after as Task, after } of changes) {
       const message = `${taskName(format, after)} was ${statusWord(before)} and is now ${statusWord(after)}`;
       // With other words or in another place, it may well be a new task.

@@ -8,7 +8,7 @@ const [STATE, LOG] = [".EnjoyHarness/GLOBAL_STATE.md", ".EnjoyHarness/EVENT_LOG.
 const events = (folder) => folder.read(LOG).replace(/^\d{4}-[\d-]+T[\d:.]+Z \| /gm, "");
 
 test("a root file without passes or status is another tool's, but not one in the method's folder", () => {
-  const text = '[{"description": "a", "enabled": true}]';
+  const text = '[{"description": "a", "status": "enabled"}]';
   expect(folderWith({ [LIST]: text }).cli()).toMatchObject({ code: 2, out: expect.stringContaining("another tool's") });
   expect(found(folderWith({ [HARNESS]: text }))).toEqual(["features/schema:1"]);
 });

@@ -93,7 +93,8 @@ test("a step in a new task, or in other words, is no unticked step; a lost tick 
   const repo = createRepo({ files: { [SPEC]: specPlan("xxxx") } });
   const other = "### Task 7: cart\n- [ ] Run the tests\n";
   const { out } = repo.write(SPEC, specPlan("xxxx").replace(/### Task 2[\s\S]*/, other)).commit("Replace a task");
-  expect(out).toContain('"Build the session" under "session" is gone [change/task-lost]');
+  expect(out).toMatch(/is gone: 2 "Build the session" \[change\/task-lost\]/);
+  expect(out).toContain("Waive: spec/unticked <reason>");
   repo.git("mv", "spec", "done");
   expect(repo.commit("Put it away").out).not.toContain("warning");
 });

@@ -77,7 +77,8 @@ export const adapter: Adapter = {
     if (changed && !isInPlace) return file.statusKey && file.document ? [new TaskList(file.parts)] : [];
     // Only its place, or the config, makes any other file ours. The history decides on one that does not parse.
     const isOurs = file.statusKey !== undefined || path === setting || path.endsWith(HARNESS_LIST);
-    if (!isOurs && (file.document || !changed)) return anotherTools(path, 'no entry with "passes" or "status"');
+    if (!isOurs && (file.document || !changed))
+      return anotherTools(path, 'no entry with "passes", or with a "status" such as "done"');
     const state = file.parts.isWhole ? await readFile(snapshot, statePath(path)) : undefined;
     const problems = state ? stateProblems(state, file.parts.tasks) : [];
     return [new TaskList({ ...file.parts, problems, isUncertain: !isOurs })];

@@ -6,7 +6,7 @@ import { isRecord } from "../../base/values.js";
 import { cutValueProblems } from "../../document/cut-values.js";
 import { type DataPath, type Document, ParseError, placeOf } from "../../document/document.js";
 import { parseDocument } from "../../document/parse.js";
-import { type Status, statusNamed } from "../../model/status.js";
+import type { Status } from "../../model/status.js";
 import type { FieldPath, InvalidField, Task } from "../../model/task.js";
 import type { ListParts } from "../../model/task-list.js";
 import { cachedReader } from "../files.js";
@@ -70,15 +70,14 @@ function invalidFields(data: Data): InvalidField[] {
 /** Each team has its own words. Any that is not known leaves the feature open. */
 const STATUS_WORDS: [Status, RegExp][] = [
   ["Done", /^(?:done|completed?|pass(?:ed|es|ing)?|finished|implemented|verified|shipped|closed|已?完成)$/],
-  ["InProgress", /^(?:inprogress|doing|active|started|wip|进行中)$/],
+  ["InProgress", /^(?:inprogress|doing|started|wip|进行中)$/],
+  ["InSpec", /^(?:pending|todo|open|planned|notstarted|backlog|ready|fail(?:ed|ing)|待办|未开始)$/],
   ["InReview", /^(?:in)?review$/],
   ["InDraft", /^(?:blocked|deferred|onhold|draft)$/],
   ["Cancelled", /^(?:cancell?ed|dropped|wontfix|skipped|已?取消)$/],
 ];
 
-export function statusFor(word: string): Status {
-  return STATUS_WORDS.find(([, pattern]) => pattern.test(lettersOf(word)))?.[0] ?? statusNamed(word) ?? "InSpec";
-}
+const statusFor = (word: string) => STATUS_WORDS.find(([, pattern]) => pattern.test(lettersOf(word)))?.[0];
 
 /** With sorted keys, as their order means nothing. */
 const sorted = (value: unknown): unknown =>
@@ -108,7 +107,7 @@ function readFeature(data: Data, id: string, statusKey: string, idFor: (name: st
   return taskOf({
     id,
     title: idOf(data.title ?? data.description ?? data.name) || undefined,
-    status: word ? statusFor(word) : undefined,
+    status: word ? (statusFor(word) ?? "InSpec") : undefined,
     writtenStatus: word || undefined,
     blockedBy: [...new Set(blockers.map(idFor))],
     requirement: sorted(Object.fromEntries(Object.entries(data).filter(([key]) => !isUnread(key)))) as Data,
@@ -120,7 +119,8 @@ function readFeature(data: Data, id: string, statusKey: string, idFor: (name: st
 async function parse(source: Source): Promise<FeatureFile> {
   const document = await parseDocument(source);
   if (document instanceof ParseError) {
-    const isOurs = !source.isUtf8 || /["'“]passes["'”]|\bpasses:/.test(source.text);
+    const isOurs =
+      !source.isUtf8 || /["'“](?:passes|status["'”]: *"(?:done|completed|pending))["'”]|\bpasses:/.test(source.text);
     return {
       parts: { ...unparsedList(FEATURES, source, document, !isOurs) },
       statusKey: isOurs ? "passes" : undefined,
@@ -129,7 +129,8 @@ async function parse(source: Source): Promise<FeatureFile> {
   const [found, listPath] = isRecord(document.value) ? [document.value.features, ["features"]] : [document.value, []];
   const items: unknown[] = Array.isArray(found) ? found : [];
   const records = items.filter(isRecord);
-  const hasStatus = records.some(({ status }) => typeof status === "string");
+  // A list of feature flags has statuses too, such as "enabled".
+  const hasStatus = records.some(({ status }) => statusFor(idOf(status)));
   const statusKey = records.some((data) => "passes" in data) ? "passes" : hasStatus ? "status" : undefined;
 
   const written = new Set(records.map((data) => idOf(data.id)));
