@@ -89,7 +89,7 @@ async function questionsOn(context: Context, after: Version, { changes }: Step):
   ]);
 }
 
-function refusal(path: string, errors: readonly Finding[]): Decision {
+function refusal(path: string, errors: readonly Finding[], isLedger: boolean): Decision {
   const lines = errors.slice(0, MOST_SHOWN).flatMap((error) => {
     const where = whereIs(error);
     const fix = error.fix?.split("\n").map((line) => `  ${line}`) ?? [];
@@ -97,7 +97,7 @@ function refusal(path: string, errors: readonly Finding[]): Decision {
   });
   if (errors.length > MOST_SHOWN) lines.push(`… and ${errors.length - MOST_SHOWN} more`);
   const commands = "dtask-lint add, edit, move and archive make such edits safely; see their --help.";
-  if (errors.some(({ rule }) => /^(?:ledger|change)\//.test(rule))) lines.push(commands);
+  if (isLedger && errors.some(({ rule }) => /^(?:ledger|change)\//.test(rule))) lines.push(commands);
   return block([`this edit of ${shown(path)} was not made. As it would have become:`, ...lines].join("\n"));
 }
 
@@ -114,7 +114,10 @@ export function judgeEdit(root: string, file: string, input: Record<string, unkn
     const after = await readVersion(context, overlay(disk, new Map([[path, text]])), before);
     const step = await judgeStep(context, before, after, path);
     const errors = step.errors.length > 0 ? await standingErrors(context, after, path, step) : [];
-    if (errors.length > 0) return (await mendsSyntax(context, before, after, path)) ? undefined : refusal(path, errors);
+    if (errors.length > 0)
+      return (await mendsSyntax(context, before, after, path))
+        ? undefined
+        : refusal(path, errors, !isPlanFile(path, context.config));
     return before.ledgers.every(({ isWhole }) => isWhole) ? questionsOn(context, after, step) : undefined;
   });
 }

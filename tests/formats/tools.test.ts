@@ -275,6 +275,16 @@ describe("Backlog.md", () => {
     expectRefused(change(before, { ...before, ...at({ ...MAIL, id: "001" }, "tasks/epic") }), "ledger/duplicate-id");
   });
 
+  it("offers an id that no file has", () => {
+    const before = { ...at(form), ...at(limit), ...at({ id: "8", title: "Log out" }) };
+    expect(change(before, { ...before, ...at({ ...MAIL, id: "1" }) }).out).toContain("the next free id, 9");
+  });
+
+  it("checks a file that lies in no backlog by itself", () => {
+    const repo = createRepo({ hooks: false }).write("task-2 - Lock.md", backlogFile({ ...limit, after: ["1", "2"] }));
+    expect(repo.check(["task-2 - Lock.md"]).findings.map(({ rule }) => rule)).toEqual(["deps/cycle"]);
+  });
+
   it("does not take 100.10 for 100.1", () => {
     const before = { ...at({ ...LIMIT, id: "100.1", after: ["5"] }), ...at({ ...FORM, id: "100.10" }) };
     expectWarnings(

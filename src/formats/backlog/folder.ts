@@ -1,4 +1,4 @@
-import { groupBy, isRecord } from "../../base/values.js";
+import { groupBy, isRecord, memoized } from "../../base/values.js";
 import { ParseError } from "../../document/document.js";
 import { parseDocument } from "../../document/parse.js";
 import { textsOf } from "../../model/task.js";
@@ -43,7 +43,7 @@ async function addFiles(paths: string[], snapshot: Snapshot, folder: string, lev
   }
 }
 
-export async function readFolder(snapshot: Snapshot, home: string): Promise<Folder> {
+async function readFolder(snapshot: Snapshot, home: string): Promise<Folder> {
   const config =
     (await readConfig(snapshot, "backlog.config.yml")) ?? (await readConfig(snapshot, pathIn(home, "config.yml")));
   const prefix = `${idOf(config?.task_prefix).toLowerCase() || "task"}-`;
@@ -54,6 +54,14 @@ export async function readFolder(snapshot: Snapshot, home: string): Promise<Fold
   const pathsById = groupBy(paths, (path) => withoutPrefix(idInName(nameOf(path))));
   pathsById.delete("");
   return { snapshot, lastStatus: textsOf(config?.statuses).at(-1), pathsById, plainId };
+}
+
+const foldersOf = memoized((_: Snapshot) => new Map<string, Promise<Folder>>());
+
+export function folderIn(snapshot: Snapshot, home: string): Promise<Folder> {
+  const known = foldersOf(snapshot);
+  if (!known.has(home)) known.set(home, readFolder(snapshot, home));
+  return known.get(home) as Promise<Folder>;
 }
 
 export const isTaskFile = (path: string) => FILE_ID.test(nameOf(path));

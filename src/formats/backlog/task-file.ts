@@ -61,7 +61,7 @@ async function parse(source: Source): Promise<TaskFile | undefined> {
   const problem = markdownProblem(source);
   if (frontMatter === undefined && source.isUtf8) return undefined;
   const { data, syntaxErrors } = await readFrontMatter(source, frontMatter ?? "");
-  const lines = source.isUtf8 ? parseMarkdown(source) : [];
+  const lines = parseMarkdown(source);
   const description = section(lines, /^description$/i).map(({ text }) => text.replace(/^\[.\] /, ""));
   const criteria = stepsIn(source, section(lines, /acceptance criteria/i)).map(({ text, mark }) => ({
     text: wording(text.replace(/^#\d+ /, "")) ?? "",

@@ -51,7 +51,7 @@ function checklistFormat(name: string, dialect: Dialect, own: Partial<Format> = 
 export const SPECKIT = checklistFormat("speckit", {
   homes: ["specs", ".specify/specs"],
   // Not the range "T001-T005" of a summary.
-  id: /^\[?(T\d+(?:[.-]?[a-zA-Z]\d*|[.-]\d+[a-z]?)*?)\]?[.:]?(?=\s|$)(?<!-T\d+[.:]?)/,
+  id: /^\[?(T\d+[a-zA-Z\d.-]{0,12}?)\]?[.:]?(?=\s|$)(?<!-T\d{1,6}[.:]?)/,
   withoutIds: 'no task such as "- [ ] T001 …"',
 });
 
