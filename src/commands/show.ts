@@ -1,47 +1,19 @@
 import type { Answer, Piece } from "../base/answer.js";
-import { Refusal } from "../base/errors.js";
-import { quoted, shown } from "../base/text.js";
-import { inputFor } from "../facts/version.js";
-import { listNamed } from "../formats/list-names.js";
-import { readLists } from "../formats/registry.js";
+import { shown } from "../base/text.js";
 import { type Commit, shortId } from "../git/commits.js";
 import { isProven } from "../message/evidence.js";
 import { fieldsNamed, type MessageField } from "../message/fields.js";
 import { readMessage } from "../message/read.js";
-import { NO_ID, statusWord } from "../model/task.js";
-import { followsMethod, jsonId, type TaskList } from "../model/task-list.js";
+import { statusWord, type Task } from "../model/task.js";
+import { followsMethod, jsonId } from "../model/task-list.js";
 import { dependentsOf, MOST_VERSIONS, type TaskVersion, taskVersions } from "./committed.js";
-import { requireReadable, type Selection } from "./find-lists.js";
+import type { Selection } from "./find-lists.js";
+import { findTask } from "./find-task.js";
 import { inColourOf, oneLine } from "./layout.js";
 import { commitsOfTask } from "./task-commits.js";
 import { changesSince, requirementLines, section, titleOf } from "./task-text.js";
 
 const MOST_ROWS = 50;
-
-/** `searched` are the lists in which to look, the likeliest first. */
-function findTask(searched: readonly TaskList[], typed: string) {
-  const plain = typed.trim().toLowerCase();
-  // As `3`, `Task#3` or `TASK-3`. Tasks without an id go by their title.
-  const names = [plain, plain.replace(/^(?:task ?#|#|[a-z]+[ -](?=\d))/, "")];
-  for (const list of searched) {
-    const task =
-      list.tasks.find(({ id }) => id !== NO_ID && names.includes(id.toLowerCase())) ??
-      list.tasks.find(({ title }) => title?.toLowerCase() === plain);
-    if (task && list.collisions.has(task.id))
-      throw new Refusal(`the id ${quoted(task.id)} stands twice`, "Run dtask-lint, and mend what it reports.");
-    if (task) return { list, task };
-  }
-  throw new Refusal(`there is no task ${quoted(typed)}`, "dtask-lint status lists the open tasks.");
-}
-
-/** All the lists of the selected format, archived ones too, and those of them in which to look. */
-async function listsFor({ context, version, format, list, ledger }: Selection, name: string | undefined) {
-  const lists = ledger ? version.ledgers : (await readLists(format, inputFor(context, format, version))).lists;
-  const first = name === undefined ? list : listNamed(lists, name);
-  requireReadable(first);
-  const others = ledger || name !== undefined ? [] : lists;
-  return { lists, searched: first ? [first, ...others] : others };
-}
 
 /** The version with which the task was last confirmed, or else first committed, in a format that has no drafts. */
 function confirmedVersion(versions: readonly TaskVersion[]): TaskVersion | undefined {
@@ -85,14 +57,18 @@ function commitRows(commits: readonly ReturnType<typeof describeCommit>[]): Piec
 /** All that a reviewer needs of one task. `name` is that of a list. */
 export async function showTask(selection: Selection, typed: string, name?: string): Promise<Answer> {
   const { context, version } = selection;
-  const { lists, searched } = await listsFor(selection, name);
-  const { list, task } = findTask(searched, typed);
+  const { lists, list, parts, task } = await findTask(selection, typed, name);
   const { format } = list;
   const isPastConfirmation = (all: TaskVersion[]) =>
     all.at(-1)?.task.status === "InDraft" && confirmedVersion(all) !== undefined;
-  const versions = (await taskVersions(context, version, list, [task], isPastConfirmation)).get(task) ?? [];
+  const histories = await taskVersions(context, version, list, parts, isPastConfirmation);
+  // Of several steps, the one that decides whether the whole is finished.
+  const versions = histories.get((parts.find(({ status }) => status !== "Done") ?? parts.at(-1)) as Task) ?? [];
   const confirmed = confirmedVersion(versions);
-  const changes = confirmed ? changesSince(confirmed.task, task) : [];
+  const changes = [...histories].flatMap(([part, own]) => {
+    const earlier = confirmedVersion(own)?.task;
+    return earlier ? changesSince(earlier, part) : [];
+  });
 
   const named = await commitsOfTask(context.repository, lists, list, task.id);
   const all = named.reverse().map((commit) => describeCommit(commit, commit.claim.kind, commit.claim.fields));

@@ -503,3 +503,14 @@ describe("an untracked ledger", () => {
     expectRefused(repo.tryGit(["commit", "-m", "[Plan] Untrack"]), "change/task-lost");
   });
 });
+
+test.each([
+  ['ledger: ["task.json"] # ours', false],
+  ["ledger:\n  - task.json\n  - 'apps/web/task.yaml'\nworkLog: log.md", false],
+  ["ledger: [task.json, TASKS]", true],
+])("with the config %j, pre-commit starts the program for a change to code alone: %s", (config, starts) => {
+  const repo = createRepo({ tasks: pair("InProgress"), config });
+  const hook = repo.read(".git/hooks/pre-commit").replace("dtask_lint hook pre-commit", "touch .git/started");
+  repo.write(".git/hooks/pre-commit", hook).write("a.ts", "a").tryCommit(checkpoint(1));
+  expect(repo.has(".git/started")).toBe(starts);
+});
