@@ -91,9 +91,9 @@ for (const [ledger, empty] of [
   });
 }
 
-test("the guard refuses an edit that rewrites a confirmed task", async () => {
+test("the guard refuses an edit that rewrites a confirmed task, in any letter case of its path", async () => {
   const folder = withLedger(task(1));
-  const edit = { file_path: onWindows(join(folder, "task.json")), old_string: "It runs", new_string: "It starts" };
+  const edit = { file_path: onWindows(join(folder, "TASK.Json")), old_string: "It runs", new_string: "It starts" };
   const event = { hook_event_name: "PreToolUse", cwd: onWindows(folder), tool_name: "Edit", tool_input: edit };
   await expectRun(folder, ["hook", "claude"], 2, /change\/locked-field/, JSON.stringify(event));
 });

@@ -11,14 +11,15 @@ export interface OwnCall {
   folder: string;
 }
 
-const TAKES_NO_VALUE = /^(?:--|--all|--help|-h)$/;
+const TAKES_NO_VALUE = /^(?:--|--all|-a|--review|--help|-h)$/;
 
 /** Undefined for another program, or for one that only prints its help. */
 export function readOwnCall({ words: [program, ...args], env }: Call): OwnCall | undefined {
   if (programOf(program) !== "dtask-lint") return undefined;
   const [words, options] = [[] as string[], new Map<string, string[]>()];
   for (let at = 0; at < args.length; at++) {
-    const word = args[at] as string;
+    // `-am text` is `-a -m text`, and -a does not matter here.
+    const word = (args[at] as string).replace(/^-a(?=\w)/, "-");
     const [, name, joined] = /^(--[^=]*|-\w)=?([\s\S]+)?$/.exec(word) ?? [];
     if (name === undefined) words.push(word);
     else addTo(options, name, joined ?? (TAKES_NO_VALUE.test(name) || word.endsWith("=") ? "" : (args[++at] ?? "")));

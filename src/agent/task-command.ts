@@ -54,7 +54,7 @@ async function decideOnConfirming(call: OwnCall, typed: string[], earlier: reado
 /** `earlier` are our calls before this one in the same line. */
 export async function decideOnTasks(call: OwnCall, earlier: readonly OwnCall[]): Promise<Decision | undefined> {
   const { command, words, options } = call;
-  if ((options.get("--plan")?.at(-1) ?? "dtask") !== "dtask") return undefined;
+  if ((options.get("--plan")?.at(-1) ?? "dtask") !== "dtask" || options.has("--review")) return undefined;
   const typed = command === "confirm" ? words : words.slice(0, 1);
   const to = command === "move" ? statusNamed(words[1]) : command === "confirm" ? "InSpec" : "Done";
   const mayNeedPerson = to === "InSpec" || to === "Done";

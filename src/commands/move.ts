@@ -90,7 +90,8 @@ export async function moveTask(context: Context, previous: ParsedLedger, request
     lines.push(["No --reason was given, so say why in the body of the commit message."]);
   if (message !== undefined) {
     const indented = message.split("\n").map((line) => [line && `    ${shown(line, 1000)}`]);
-    lines = [...lines, [], ["Commit it with this message, and your own evidence in it:"], [], ...indented];
+    const advice = `Commit it with dtask-lint done ${id}, or with this message and your own evidence in it:`;
+    lines = [...lines, [], [advice], [], ...indented];
   }
   const { cleared } = changes;
   const restored = changes.restored.map(({ task, blocker }) => ({ task, blocker }));

@@ -138,9 +138,10 @@ describe("what needs a person", () => {
 
   test("is the Done of a task that was committed for review", () => {
     const repo = createRepo({ tasks });
-    for (const command of ["dtask-lint move 3 Done", "dtask-lint done --all -m text 3"])
+    for (const command of ["dtask-lint move 3 Done", "dtask-lint done -am text 3", "dtask-lint done -a 3"])
       expect(asked(repo, command)).toMatch(/review.*Add search/s);
     expect(questionOf(edit(repo, "InReview", "Done"))).toContain("Add search");
+    expect(asked(repo, "dtask-lint done --review 3")).toBe("");
     repo.edit(2, { status: "InReview" });
     expect(asked(repo, "dtask-lint move 2 Done; dtask-lint done 2 --evidence 'L1 (saw it)'")).toBe("");
   });
