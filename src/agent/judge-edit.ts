@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import type { Finding } from "../base/finding.js";
+import type { Problem } from "../base/rule.js";
 import { shown } from "../base/text.js";
 import { committedVersion, isFinal } from "../commands/committed.js";
 import { withContext } from "../commands/context.js";
@@ -9,15 +10,15 @@ import type { Context } from "../facts/context.js";
 import { readVersion, type Version } from "../facts/version.js";
 import { isArchiveName, USUAL_PATHS } from "../formats/dtask/find.js";
 import { Ledger } from "../formats/dtask/ledger.js";
-import { isWholeFile } from "../formats/dtask/whole-file.js";
 import { isPlanFile } from "../formats/registry.js";
 import { findingsOf, judge } from "../judge/judge.js";
 import { isConfirmed, isOpen } from "../model/status.js";
 import { isInvalid, type Task } from "../model/task.js";
+import type { TaskList } from "../model/task-list.js";
 import { whereIs } from "../report/text.js";
 import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import { overlay } from "../snapshot/overlay.js";
-import { findFile, type Snapshot } from "../snapshot/snapshot.js";
+import { findFile, folderOf, type Snapshot } from "../snapshot/snapshot.js";
 import { worktreeSnapshot } from "../snapshot/worktree.js";
 import { block, combined, type Decision } from "./decision.js";
 import { editedText } from "./edited-text.js";
@@ -46,17 +47,17 @@ async function judgeStep(context: Context, before: Version, after: Version, path
   const changes = verdict.changes.flatMap(({ after: list, comparison }) =>
     list && comparison ? comparison.changed.map((change) => ({ ...change, list })) : [],
   );
-  return { changes, errors: findingsOf(verdict).filter(({ severity }) => severity === "error") };
+  const earlier = verdict.changes.flatMap((change) => change.earlier);
+  return { changes, earlier, errors: findingsOf(verdict).filter(({ severity }) => severity === "error") };
 }
 
 type Step = Awaited<ReturnType<typeof judgeStep>>;
 
 /** A file that cannot be read hides its faults, so they would all seem to come from the edit that mends it. */
-async function mendsSyntax(context: Context, before: Version, after: Version, path: string): Promise<boolean> {
-  if (before.ledgers.some(({ files }) => files.some((file): boolean => file.path === path && !isWholeFile(file))))
-    return true;
-  const { errors } = await judgeStep(context, after, before, path);
-  return errors.some(({ rule }) => /\/syntax$|^rune\/config$/.test(rule));
+function mendsSyntax({ earlier }: Step, path: string): boolean {
+  const isInFile = ({ severity, place }: Problem) => severity !== "warning" && place?.().file === path;
+  const hasFile = ({ filePaths }: TaskList) => filePaths.includes(path) || filePaths.includes(folderOf(path));
+  return earlier.some((list) => (list.isWhole ? list.syntaxErrors.some(isInFile) : hasFile(list)));
 }
 
 /** A Done may be taken back until it is committed. Such an edit answers only for what a commit of it would be refused for. */
@@ -115,9 +116,7 @@ export function judgeEdit(root: string, file: string, input: Record<string, unkn
     const step = await judgeStep(context, before, after, path);
     const errors = step.errors.length > 0 ? await standingErrors(context, after, path, step) : [];
     if (errors.length > 0)
-      return (await mendsSyntax(context, before, after, path))
-        ? undefined
-        : refusal(path, errors, !isPlanFile(path, context.config));
+      return mendsSyntax(step, path) ? undefined : refusal(path, errors, !isPlanFile(path, context.config));
     return before.ledgers.every(({ isWhole }) => isWhole) ? questionsOn(context, after, step) : undefined;
   });
 }

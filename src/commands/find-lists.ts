@@ -79,13 +79,19 @@ async function select(context: Context, version: Version, format: Format, all: T
   return { context, version, format, adapter, workspace, lists, ...chosen };
 }
 
-/** The first format besides the ledger that has a list here, or else one that has had. */
-export async function findPlan(context: Context, version: Version, name?: string): Promise<Selection | undefined> {
+/** The first format besides the ledger that has a list here, or else one that has had. `skipped` gains the notes. */
+export async function findPlan(
+  context: Context,
+  version: Version,
+  name?: string,
+  skipped: string[] = [],
+): Promise<Selection | undefined> {
   let idle: Format | undefined;
   for (const format of planFormats(context.config)) {
-    const { lists, isInUse } = await readFormat(format, inputFor(context, format, version));
+    const { lists, notes, isInUse } = await readFormat(format, inputFor(context, format, version));
     if (lists.length > 0) return select(context, version, format, lists, name);
     if (isInUse) idle ??= format;
+    skipped.push(...notes);
   }
   return idle && select(context, version, idle, [], name);
 }
@@ -94,8 +100,14 @@ export async function findPlan(context: Context, version: Version, name?: string
 export async function findLists(context: Context, { plan, name }: Wanted = {}): Promise<Selection> {
   const version = await readDisk(context);
   if (plan === undefined || plan === dtask.name) {
-    const other = plan || version.ledgers.length > 0 ? undefined : await findPlan(context, version, name);
+    const skipped: string[] = [];
+    const other = plan || version.ledgers.length > 0 ? undefined : await findPlan(context, version, name, skipped);
     if (other) return other;
+    if (skipped[0] !== undefined)
+      throw new CannotCheck(
+        `there is no ledger here, and ${skipped[0]}`,
+        "Mend that file, or create a ledger: dtask-lint init",
+      );
     const ledger = requireLedger(context, version);
     if (name === undefined) return selectLedger(context, ledger);
     throw new CannotCheck(

@@ -10,6 +10,7 @@ const events = (folder) => folder.read(LOG).replace(/^\d{4}-[\d-]+T[\d:.]+Z \| /
 test("a root file without passes or status is another tool's, but not one in the method's folder", () => {
   const text = '[{"description": "a", "status": "enabled"}]';
   expect(folderWith({ [LIST]: text }).cli()).toMatchObject({ code: 2, out: expect.stringContaining("another tool's") });
+  expect(folderWith({ [LIST]: "" }).cli(["status"]).stderr).toContain("feature_list.json has no entry");
   expect(found(folderWith({ [HARNESS]: text }))).toEqual(["features/schema:1"]);
 });
 

@@ -137,3 +137,10 @@ test("a commit reads only the plans that it changes, and nothing if it changes n
   await change([SPEC]);
   expect(seen.filter((path) => !path.endsWith("/"))).toEqual([SPEC]);
 });
+
+test("an agent may mend a list that cannot be read, though older problems then show", () => {
+  const repo = createRepo({ files: { [LIST]: '[{"passes": "no",' } });
+  const tool_input = { file_path: join(repo.root, LIST), content: featureList(feature(1, { passes: "no" })) };
+  const input = JSON.stringify({ hook_event_name: "PreToolUse", cwd: repo.root, tool_name: "Write", tool_input });
+  expect(repo.cli(["hook", "claude"], { input })).toMatchObject({ code: 0, out: "" });
+});

@@ -101,8 +101,11 @@ function readFeature(data: Data, id: string, statusKey: string, idFor: (name: st
     statusKey === "passes"
       ? typeof passes === "boolean" && (passes ? "passing" : "not passing")
       : idOf(data.status) || "open";
-  const isUnread = (key: string) =>
-    key === statusKey || invalid.some(({ path, field }) => path[0] === key && field !== key);
+  const requirement: Data = {};
+  for (const key in data) {
+    const isRead = key !== statusKey && !invalid.some(({ path, field }) => path[0] === key && field !== key);
+    if (isRead && key !== "__proto__") requirement[key] = sorted(data[key]);
+  }
   const blockers = DEPENDENCY_KEYS.flatMap((key) => namesIn(data[key])).filter(Boolean);
   return taskOf({
     id,
@@ -110,7 +113,7 @@ function readFeature(data: Data, id: string, statusKey: string, idFor: (name: st
     status: word ? (statusFor(word) ?? "InSpec") : undefined,
     writtenStatus: word || undefined,
     blockedBy: [...new Set(blockers.map(idFor))],
-    requirement: sorted(Object.fromEntries(Object.entries(data).filter(([key]) => !isUnread(key)))) as Data,
+    requirement,
     data,
     invalid,
   });
