@@ -1,5 +1,4 @@
 import type { Finding } from "./finding.js";
-import type { Problem } from "./rule.js";
 import { listed, quoted, shown } from "./text.js";
 
 /** The check itself could not be made (usage, config, git, a limit): exit 2, never a finding. */
@@ -14,6 +13,9 @@ export class CannotCheck extends Error {
   }
 }
 
+// This file's types are published, and Problem's would bring in Node's own.
+type PlacedProblem = { message: string; fix?: string; place?: () => Pick<Finding, "file" | "line" | "column"> };
+
 /** A request that was understood and turned down: exit 1. Nothing has been written. */
 export class Refusal extends Error {
   readonly fix: string;
@@ -26,7 +28,7 @@ export class Refusal extends Error {
   }
 
   /** For a problem in a file that keeps a command from answering. */
-  static of({ message, fix, place }: Problem): Refusal {
+  static of({ message, fix, place }: PlacedProblem): Refusal {
     const { file, line, column } = place?.() ?? {};
     return new Refusal(file === undefined ? message : `${shown(file, 200)}:${line}:${column}: ${message}`, fix);
   }

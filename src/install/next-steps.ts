@@ -34,16 +34,15 @@ async function commitStep(setup: Setup, ledgers: readonly string[], { untagged, 
 }
 
 function finishStep({ untagged, verify, preset }: Config): string {
-  const evidence = verify === undefined ? "Evidence: L3 (npm test)" : undefined;
-  const parts = [untagged === "reject" ? "[Task#N] title - completed" : "feat: your usual header", evidence];
-  const others = {
-    reject: `Other commits of code are refused, unless "untagged:" in ${CONFIG_FILE} says otherwise.`,
-    commitlint: 'The hook adds "Task: N completed", and judges the header by your commitlint config.',
-    allow: 'The hook adds "Task: N completed".',
-  };
-  return `Finish a task by setting it to Done and committing that with the work:
-  git commit ${parts.flatMap((part) => (part ? `-m "${part}"` : [])).join(" ")}
-${preset === "report" ? 'Under "preset: report" nothing is refused: every finding is a warning.' : others[untagged]}`;
+  const evidence = (before: string) => (verify === undefined ? ` ${before}L3 (what you ran)"` : "");
+  const how =
+    untagged === "reject"
+      ? `Finish a task, and commit it with the work:\n  dtask-lint done <id> --all${evidence('--evidence "')}`
+      : `Finish a task by setting it to Done, and commit as usual. The hook adds "Task: <id> completed":
+  git commit -m "feat: your own header"${evidence('-m "Evidence: ')}`;
+  if (preset === "report") return `${how}\nUnder "preset: report" nothing is refused: every finding is a warning.`;
+  if (untagged !== "reject") return how;
+  return `${how}\nA commit of code that names no task is refused, unless "untagged:" in ${CONFIG_FILE} says otherwise.`;
 }
 
 /** What a user does after init. */

@@ -24,7 +24,7 @@ test("in an empty repository, the commands that it prints commit a sound example
 });
 
 test("a repository without package.json is gated by plain hooks", () => {
-  const repo = project({ "Cargo.toml": "" });
+  const repo = project({ "main.c": "" });
   setUp(repo);
   expect(repo.has(".husky")).toBe(false);
   expectGated(repo);
