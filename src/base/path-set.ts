@@ -28,6 +28,8 @@ export class PathSet<Owner> {
   readonly #asWritten = new Map<string, Owner[]>();
   readonly #literals = new Map<string, Owner[]>();
   readonly #globs = new GlobIndex<Owner>();
+  /** Most paths are asked for just as they were listed, so the rest of the work waits. */
+  readonly #unindexed: [string, Owner][] = [];
   readonly #anywhere: boolean;
 
   /** With `anywhere`, `a.ts` also covers `src/a.ts`. */
@@ -44,6 +46,10 @@ export class PathSet<Owner> {
   add(pattern: string, owner: Owner): void {
     if (pattern.length > LONGEST_PATTERN) return;
     addTo(this.#asWritten, pattern, owner);
+    this.#unindexed.push([pattern, owner]);
+  }
+
+  #index(pattern: string, owner: Owner): void {
     for (const each of expandBraces(pattern)) {
       const whole = segments(each);
       for (const names of isAbsolute(each) ? tailsOf(whole) : [whole]) {
@@ -57,6 +63,7 @@ export class PathSet<Owner> {
   /** Lazy, so that asking for the first owner stays cheap when thousands list the same file. */
   *owners(path: string): Generator<Owner> {
     yield* this.#asWritten.get(path) ?? [];
+    for (const [pattern, owner] of this.#unindexed.splice(0)) this.#index(pattern, owner);
     const names = segments(path.slice(0, LONGEST_PATTERN));
     yield* this.#literals.get("") ?? [];
     for (let start = 0; start < (this.#anywhere ? names.length : 1); start++) {
@@ -70,6 +77,6 @@ export class PathSet<Owner> {
   }
 
   covers(path: string): boolean {
-    return !this.owners(path).next().done;
+    return this.#asWritten.has(path) || !this.owners(path).next().done;
   }
 }

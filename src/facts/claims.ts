@@ -1,14 +1,11 @@
 import { groupBy } from "../base/values.js";
 import type { Claim, Message } from "../message/read.js";
 import { claimedStatus } from "../message/values.js";
-import type { TaskList } from "../model/task-list.js";
 import { sameTitle } from "../rules/message-header.js";
 import type { TaskClaim } from "../rules/rule.js";
+import type { ListFinder } from "./which-list.js";
 
-/** The list that a claim is about, and the id as that list writes it. */
-export type Resolve = (claim: Claim, id: string) => { list: TaskList | undefined; id: string } | undefined;
-
-function resolved(claim: Claim | undefined, resolve: Resolve): TaskClaim[] {
+function resolved(claim: Claim | undefined, resolve: ListFinder["resolve"]): TaskClaim[] {
   const [written] = claim?.tasks ?? [];
   const found = claim?.kind && written !== undefined ? resolve(claim, written) : undefined;
   if (!claim || !found) return [];
@@ -39,8 +36,9 @@ function withoutOvertaken(parts: TaskClaim[], listsTagged: boolean): TaskClaim[]
 }
 
 /** What a message claims: in its header, in each part of a squash, and in its `Task:` lines. */
-export function claimsOf(message: Message, resolve: Resolve): { claims: TaskClaim[]; isSquash: boolean } {
+export function claimsOf(message: Message, resolve: ListFinder["resolve"]): { claims: TaskClaim[]; isSquash: boolean } {
   const own = resolved(message.claim, resolve);
+  if (!message.isSquash && message.trailers.length === 0) return { claims: own, isSquash: false };
   const parts = message.parts.flatMap((part) => resolved(part, resolve));
   const isIn = (claims: TaskClaim[], claim: TaskClaim) =>
     claims.some((each) => keyOf(each) === keyOf(claim) && each.kind === claim.kind);

@@ -23,11 +23,15 @@ export const UNCOUNTED = USUAL_PATHS;
 const WINDOW = 200;
 const MOST_COUNTS_KEPT = 4096;
 
+export const mayNameTask = ({ message, parents }: Commit) => parents.length < 2 && /task|任务/i.test(message);
+
+const namedIn = memoized(({ naming }: Seen) => tasksNamedIn(naming));
+
 function idsNaming(tasks: readonly string[], commits: readonly Seen[]): string[] {
   // Reading a header costs more than looking for the number, a range or a full-width digit.
   const mayName = new RegExp(`(?<![1-9])(?:${tasks.map(Number).join("|")})(?!\\d)|\\d ?[-–~－～] ?[#＃]?\\d|[０-９]`);
   return commits
-    .filter(({ naming }) => mayName.test(naming) && tasksNamedIn(naming).some(({ id }) => tasks.includes(id)))
+    .filter((seen) => mayName.test(seen.naming) && namedIn(seen).some(({ id }) => tasks.includes(id)))
     .map(({ id }) => id);
 }
 
@@ -50,7 +54,7 @@ class History {
 
   /** Counts with one call to git what these commits may ask for: their own lines, and their tasks' in `earlier`. */
   async countAhead(commits: readonly Commit[], earlier: readonly Commit[]): Promise<void> {
-    const own = commits.filter(({ message, parents }) => parents.length < 2 && /task|任务/i.test(namingLines(message)));
+    const own = commits.filter(mayNameTask);
     if (own.length === 0) return;
     const tasks =
       earlier.length > 0
@@ -90,7 +94,7 @@ class History {
     const lines = new Map(own);
     for (const id of ids) {
       const counts = this.linesOf(id);
-      const { tag } = tasksNamedIn(this.#seen.get(id)?.naming ?? "").find((each) => each.id === task) ?? {};
+      const { tag } = namedIn(this.#seen.get(id) as Seen).find((each) => each.id === task) ?? {};
       if (isOfLedger(tag, counts.keys()))
         for (const [path, count] of counts) lines.set(path, (lines.get(path) ?? 0) + count);
     }

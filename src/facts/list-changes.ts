@@ -4,7 +4,7 @@ import { CONFIG_FILE } from "../config/config.js";
 import type { Format } from "../formats/adapter.js";
 import { anotherToolsFile } from "../formats/dtask/find.js";
 import { dtask } from "../formats/dtask/format.js";
-import { planFormats, type ReadLists, readLists } from "../formats/registry.js";
+import { isPlanFile, planFormats, type ReadLists, readLists } from "../formats/registry.js";
 import { changedPaths, mergeBases } from "../git/commits.js";
 import { tasksNamedIn } from "../message/read.js";
 import { becameDone, type Comparison, compareTasks } from "../model/compare.js";
@@ -35,9 +35,11 @@ interface Lineage {
   bases: (TaskList | undefined)[][];
 }
 
+const NO_MERGE: MergeOrigin = { bases: [], paths: () => [] };
+
 async function mergeOrigin(context: Context, change: Change): Promise<MergeOrigin> {
   const ids = parentIds(change);
-  if (!isInGit(context) || ids.length < 2) return { bases: [], paths: () => [] };
+  if (!isInGit(context) || ids.length < 2) return NO_MERGE;
   const sides = ids
     .slice(1)
     .map((id, index) => ({ id, parents: mergeBases(context.repository, id, ids.slice(0, index + 1)) }));
@@ -144,7 +146,7 @@ async function changesOf(context: Context, change: Change, format: Format, read:
   for (const parent of change.parents) {
     const own = (await read(parent)).lists;
     written.push(own);
-    sides.push(await lastReadable(context, read, parent, own, named));
+    sides.push(own.every(({ isWhole }) => isWhole) ? own : await lastReadable(context, read, parent, own, named));
   }
   for (const versions of origin.bases)
     bases.push(
@@ -168,7 +170,7 @@ async function changesOf(context: Context, change: Change, format: Format, read:
     const { after, sides: own } = lineage;
     const before = own.find((side) => side !== undefined);
     let comparison = comparisons[readable.indexOf(lineage)];
-    if (comparison && before && format === dtask)
+    if (comparison?.changed.length && before && format === dtask)
       comparison = await withRestoredTasks(context, change.parents[0], before, comparison);
     const isAnswered = (id: string) =>
       named.has(id) || (own.length > 1 && own.some((side) => side?.statusOf(id) === "Done"));
@@ -189,14 +191,23 @@ async function changesOf(context: Context, change: Change, format: Format, read:
   return { changes, notes };
 }
 
+/** Most commits touch no file of another format, and are spared the question to each. */
+function mayTouchPlans({ config }: Context, { after, parents, files = [] }: Change): boolean {
+  const own = after.own?.config ?? config;
+  return (
+    parents.length > 1 ||
+    files.some((path) => path === CONFIG_FILE || isPlanFile(path, config) || (own !== config && isPlanFile(path, own)))
+  );
+}
+
 /** What a change does to each ledger, and to each list of another format that it touches. */
 export async function listChanges(
   context: Context,
   change: Change,
 ): Promise<{ changes: ListChange[]; notes: string[] }> {
-  const origin = await mergeOrigin(context, change);
+  const origin = change.parents.length > 1 ? await mergeOrigin(context, change) : NO_MERGE;
   const all: Awaited<ReturnType<typeof changesOf>>[] = [];
-  for (const format of [dtask, ...planFormats(context.config)]) {
+  for (const format of mayTouchPlans(context, change) ? [dtask, ...planFormats(context.config)] : [dtask]) {
     const read = await readerFor(context, change, format, origin);
     if (read) all.push(await changesOf(context, change, format, read, origin));
   }

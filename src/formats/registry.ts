@@ -1,3 +1,4 @@
+import { memoized } from "../base/values.js";
 import type { Config } from "../config/config.js";
 import type { TaskList } from "../model/task-list.js";
 import type { Format, FormatInput } from "./adapter.js";
@@ -19,9 +20,9 @@ export const PLAN_FORMATS: readonly Format[] = [
 export const FORMATS: readonly Format[] = [dtask, ...PLAN_FORMATS];
 
 /** The formats besides the ledger that the config leaves on. */
-export function planFormats({ plans }: Config): Format[] {
-  return PLAN_FORMATS.filter(({ name }) => plans[name] !== false);
-}
+export const planFormats = memoized(({ plans }: Config): readonly Format[] =>
+  PLAN_FORMATS.filter(({ name }) => plans[name] !== false),
+);
 
 /** A format's own path from `plans:`. */
 export function pathSetting({ name }: Format, { plans }: Config): string | undefined {

@@ -5,6 +5,8 @@ export interface ChangedFile {
   path: string;
   /** What the path holds now; absent when it was deleted. */
   now?: { mode: string; id: string };
+  /** The id of the file that it held before. */
+  was?: string;
   /** A merge left a conflict here. */
   isUnmerged?: boolean;
 }
@@ -36,13 +38,14 @@ export function readDiff(tokens: readonly string[], from: number): Diff & { next
   const take = () => tokens[next++] ?? "";
   for (;;) {
     const record = tokens[next] ?? "";
-    const raw = /^\n?:\d+ (\d+) \w+ (\w+) ([A-Z])/.exec(record);
+    const raw = /^\n?:(\d+) (\d+) (\w+) (\w+) ([A-Z])/.exec(record);
     const stat = raw ? null : /^\n?([\d-]+)\t([\d-]+)\t/.exec(record);
     if (!raw && !stat) return { files, lines, next };
     next++;
     if (raw) {
-      const [, mode = "", id = "", status] = raw;
-      files.push({ path: take(), now: Number(mode) === 0 ? undefined : { mode, id }, isUnmerged: status === "U" });
+      const [, oldMode = "", mode = "", oldId, id = "", status] = raw;
+      const was = oldMode.startsWith("1") && oldMode !== "160000" ? oldId : undefined;
+      files.push({ path: take(), now: Number(mode) === 0 ? undefined : { mode, id }, was, isUnmerged: status === "U" });
     } else if (stat) {
       const path = record.slice(stat[0].length);
       if (path === "") lines.set(take(), 0);

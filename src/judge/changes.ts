@@ -13,7 +13,9 @@ import type { Task } from "../model/task.js";
 import { CHANGE_RULES } from "../rules/registry.js";
 import type { ChangeFacts, ListChange } from "../rules/rule.js";
 import { nameOf } from "../snapshot/snapshot.js";
-import { excused, type JudgedProblem, levelFor } from "./problems.js";
+import { excused, type JudgedProblem, levelFor, rulesOn } from "./problems.js";
+
+const changeRules = rulesOn(CHANGE_RULES);
 
 async function changeFacts(
   { config, repository }: Context,
@@ -46,8 +48,10 @@ async function runRules(facts: ChangeFacts): Promise<JudgedProblem[]> {
   const { config, format, before, after, comparison, isRemoved } = facts;
   const list = after ?? before;
   const problems: JudgedProblem[] = [];
-  for (const rule of isRemoved || comparison.changed.length + comparison.lost.length > 0 ? CHANGE_RULES : []) {
-    if ((!before && !rule.readsNewLists) || levelFor(rule, config, format) === "off") continue;
+  for (const rule of isRemoved || comparison.changed.length + comparison.lost.length > 0
+    ? changeRules(config, format)
+    : []) {
+    if (!before && !rule.readsNewLists) continue;
     const found = rule.check(facts);
     for (const problem of found instanceof Promise ? await found : found) problems.push({ ...problem, rule, list });
   }

@@ -11,7 +11,7 @@ import { COMMIT_RULES, PROJECT_RULES } from "../rules/registry.js";
 import type { CommitFacts, ListChange, ListedTask, ProjectFacts } from "../rules/rule.js";
 import { changeProblems } from "./changes.js";
 import { listProblems } from "./lists.js";
-import { asWarning, isError, type JudgedProblem, levelFor, toFinding } from "./problems.js";
+import { asWarning, isError, type JudgedProblem, rulesOn, toFinding } from "./problems.js";
 import { applyWaivers } from "./waivers.js";
 
 export interface Verdict {
@@ -44,6 +44,8 @@ export interface JudgeOptions {
   runsChecks?: boolean;
 }
 
+const [projectRules, commitRules] = [rulesOn(PROJECT_RULES), rulesOn(COMMIT_RULES)];
+
 /** A commit cannot switch off its own checks, so its first parent's config counts. */
 export function configFor({ config, isConfigGiven }: Context, { parents: [parent] }: Change): Config {
   return isConfigGiven ? config : (parent?.own?.config ?? config);
@@ -70,21 +72,16 @@ function fileProblems(
 }
 
 export function projectProblems(config: Config, project: ProjectFacts): JudgedProblem[] {
-  const rules = PROJECT_RULES.filter((rule) => levelFor(rule, config) !== "off");
-  return rules.flatMap((rule) => [...rule.check(project)].map((problem) => ({ ...problem, rule })));
+  if (!project.configs && project.unlisted.length === 0) return [];
+  return projectRules(config).flatMap((rule) => [...rule.check(project)].map((problem) => ({ ...problem, rule })));
 }
 
 function commitProblems(commit: CommitFacts, { factsOnly, isInHook }: JudgeOptions): JudgedProblem[] {
   // A fixup is judged with the commit that it is folded into.
   if (commit.message.isFixup && commit.isPending) return [];
   const problems: JudgedProblem[] = [];
-  for (const rule of COMMIT_RULES) {
-    if (
-      (rule.skipsSquash && commit.isSquash) ||
-      (rule.isForm && factsOnly) ||
-      (rule.isAddedByHook && isInHook) ||
-      levelFor(rule, commit.config) === "off"
-    )
+  for (const rule of commitRules(commit.config)) {
+    if ((rule.skipsSquash && commit.isSquash) || (rule.isForm && factsOnly) || (rule.isAddedByHook && isInHook))
       continue;
     const found = [...rule.check(commit)];
     if (found.length === 0 || (rule.isForm && commit.isExempt())) continue;

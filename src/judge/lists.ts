@@ -5,7 +5,7 @@ import { isClosed } from "../model/status.js";
 import type { TaskList } from "../model/task-list.js";
 import { LIST_RULES } from "../rules/registry.js";
 import type { ListRule, Rule, TaskProblem } from "../rules/rule.js";
-import { type JudgedProblem, levelFor, newProblems } from "./problems.js";
+import { type JudgedProblem, levelFor, newProblems, rulesOn } from "./problems.js";
 
 /** A problem in a list as it is. */
 export interface ListProblem extends JudgedProblem {
@@ -13,6 +13,7 @@ export interface ListProblem extends JudgedProblem {
   isOld: boolean;
 }
 
+const listRules = rulesOn(LIST_RULES);
 const resultsOf = memoized((_: TaskList) => new Map<ListRule, { config: Config; problems: TaskProblem[] }>());
 
 /** In a range each version is judged twice, as a commit and then as a parent, so the result is kept. */
@@ -60,8 +61,8 @@ export function listProblems(
     const added = new Set(now.length > 0 ? newProblems(now, earlier.map(before)) : []);
     for (const problem of now) problems.push({ ...problem, rule, list, isOld: !added.has(problem) });
   };
-  for (const rule of LIST_RULES) {
-    const all = levelFor(rule, config, format) === "off" ? [] : find(rule, list);
+  for (const rule of listRules(config, format)) {
+    const all = find(rule, list);
     if (all.length === 0) continue;
     add(rule, rule.skipsClosedTasks ? all.filter((problem) => !wasClosed(problem, parents)) : all, (version) =>
       find(rule, version),

@@ -1,6 +1,6 @@
 import type { Finding } from "../base/finding.js";
 import type { Level, Problem, RuleInfo } from "../base/rule.js";
-import { addTo } from "../base/values.js";
+import { addTo, memoized } from "../base/values.js";
 import { type Config, levelOf } from "../config/config.js";
 import { type Conventions, jsonId, type TaskList } from "../model/task-list.js";
 import type { ListRule, Rule, TaskProblem } from "../rules/rule.js";
@@ -20,6 +20,16 @@ export function reportedRule(rule: RuleInfo, format: Conventions | undefined): R
 export function levelFor(rule: Rule, config: Config, format?: Conventions): Level {
   if (rule.needs && format && !format.traits.includes(rule.needs)) return "off";
   return levelOf(reportedRule(rule, format), config, format?.levels?.[rule.id]);
+}
+
+/** Picks the rules that are on. A range asks for each commit, so the answer is kept. */
+export function rulesOn<Each extends Rule>(rules: readonly Each[]): (config: Config, format?: Conventions) => Each[] {
+  const known = memoized((_: Config) => new Map<string | undefined, Each[]>());
+  return (config, format) => {
+    const on = known(config).get(format?.name) ?? rules.filter((rule) => levelFor(rule, config, format) !== "off");
+    known(config).set(format?.name, on);
+    return on;
+  };
 }
 
 export function isError({ rule, list, severity }: JudgedProblem, config: Config): boolean {

@@ -1,5 +1,5 @@
 import { PathSet } from "../base/path-set.js";
-import { groupBy } from "../base/values.js";
+import { groupBy, memoized } from "../base/values.js";
 import { fieldsNamed } from "./fields.js";
 import type { Claim } from "./read.js";
 
@@ -44,12 +44,12 @@ function readEntry(written: string): FileEntry[] {
   return [...whole, ...words.map((pattern) => ({ pattern, isPath }))];
 }
 
-export function fileEntries({ fields }: Claim): FileEntry[] {
-  return fieldsNamed(fields, "files").flatMap(({ value }) =>
+export const fileEntries = memoized(({ fields }: Claim): FileEntry[] =>
+  fieldsNamed(fields, "files").flatMap(({ value }) =>
     // The space before a quoted name would otherwise start a plain entry.
     (value.replaceAll(', "', ',"').match(ENTRY) ?? []).flatMap((entry) => readEntry(entry.trim())),
-  );
-}
+  ),
+);
 
 export function coverageOf(entries: readonly FileEntry[]): PathSet<FileEntry> {
   const set = new PathSet<FileEntry>({ anywhere: true });

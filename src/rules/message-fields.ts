@@ -39,8 +39,10 @@ function withoutMatches(entries: FileEntry[], paths: Iterable<string>): FileEntr
   const coverage = coverageOf(entries);
   const unmatched = new Set(entries);
   for (const path of paths) {
-    if (unmatched.size === 0) break;
-    for (const entry of coverage.owners(path)) unmatched.delete(entry);
+    for (const entry of unmatched.size > 0 ? coverage.owners(path) : []) {
+      unmatched.delete(entry);
+      if (unmatched.size === 0) return [];
+    }
   }
   return [...unmatched];
 }

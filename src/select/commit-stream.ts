@@ -1,8 +1,11 @@
 import { unwatched } from "../base/values.js";
+import { CONFIG_FILE, type Config } from "../config/config.js";
 import type { GitContext } from "../facts/context.js";
-import { historyOf, readWindowAsync } from "../facts/history.js";
+import { historyOf, mayNameTask, readWindowAsync } from "../facts/history.js";
 import { isArchiveName, USUAL_PATHS } from "../formats/dtask/find.js";
+import { isPlanFile } from "../formats/registry.js";
 import { type CommitLink, type CommitWithFiles, commitsWithFiles } from "../git/commits.js";
+import { fetchBlobs } from "../git/partial-clone.js";
 import { queryAsync } from "../git/run.js";
 
 // Nothing is judged until the first page is read, so it is short.
@@ -16,6 +19,18 @@ export interface Page {
   counted: Promise<void>;
 }
 
+const isLedgerFile = ({ ledger }: Config, path: string) =>
+  (ledger ?? USUAL_PATHS).includes(path) || isArchiveName(path);
+
+/** The blobs that judging these commits reads: the lists and the config, and what a task's commits change. */
+function blobsOf({ config }: GitContext, commits: readonly CommitWithFiles[]): string[] {
+  const isRead = (path: string) => path === CONFIG_FILE || isLedgerFile(config, path) || isPlanFile(path, config);
+  const files = commits.flatMap((commit) =>
+    mayNameTask(commit) ? commit.files : commit.files.filter(({ path }) => isRead(path)),
+  );
+  return files.flatMap(({ was, now }) => [was ?? [], now && now.mode !== "160000" ? now.id : []].flat());
+}
+
 /** `base` is given for the first page, whose tasks may have begun before the range. */
 async function readPage(context: GitContext, links: readonly CommitLink[], base?: string): Promise<Page> {
   const history = historyOf(context.repository);
@@ -23,6 +38,7 @@ async function readPage(context: GitContext, links: readonly CommitLink[], base?
     queryAsync(context.repository.root, commitsWithFiles(links)),
     base === undefined ? [] : readWindowAsync(context.repository, base),
   ]);
+  await fetchBlobs(context.repository, () => blobsOf(context, commits));
   history.remember([...earlier, ...commits]);
   return { commits, counted: unwatched(history.countAhead(commits, earlier)) };
 }
@@ -50,10 +66,9 @@ export class LedgerFetcher {
   #asked = 0;
 
   constructor({ repository, config }: GitContext, page: readonly CommitWithFiles[]) {
-    const paths = new Set([...(config.ledger ?? []), ...USUAL_PATHS]);
     this.#objects = repository.objects;
     this.#ledgers = page.map(({ files }) =>
-      files.flatMap(({ path, now }) => (now && (paths.has(path) || isArchiveName(path)) ? { path, id: now.id } : [])),
+      files.flatMap(({ path, now }) => (now && isLedgerFile(config, path) ? { path, id: now.id } : [])),
     );
   }
 

@@ -159,3 +159,18 @@ test("on GitHub it writes annotations and a step summary without being asked", (
     /\| error \| deps\/unknown \|.*### Finished tasks.*\| Task#1 \| Task 1 \|/s,
   );
 });
+
+test("a blobless clone fetches the blobs of a range together", () => {
+  const { repo, remote } = withRemote();
+  for (let count = 0; count < 12; count++) good(repo.edit(1, { note: count }));
+  repo.git("push", "-q", "--no-verify");
+  remote.git("config", "uploadpack.allowFilter", "true");
+  const clone = new Repo(scratch());
+  clone.git("clone", "-q", "--filter=blob:none", `file://${remote.root}`, ".");
+  const trace = `${clone.root}/.git/trace`;
+  expect(clone.check(["--from", "HEAD~12"], { env: { GIT_TRACE: trace } })).toMatchObject({
+    findings: [],
+    summary: { commits: 12 },
+  });
+  expect(clone.read(".git/trace").match(/built-in: git fetch/g).length).toBeLessThan(4);
+});
