@@ -75,7 +75,7 @@ async function select(context: Context, version: Version, format: Format, all: T
     tasks.length === 0 ? !/\/archive\/[^/]+\/[^/]+$/.test(path) : tasks.some(({ archived }) => !archived),
   );
   const lists = (await adapter.current?.(workspace, live)) ?? live;
-  const chosen = name === undefined || lists.length === 0 ? { list: listInHand(workspace, lists) } : named(lists, name);
+  const chosen = name === undefined ? { list: listInHand(workspace, lists) } : named(lists, name);
   return { context, version, format, adapter, workspace, lists, ...chosen };
 }
 

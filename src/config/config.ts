@@ -16,7 +16,6 @@ export const PLAN_NAMES = [
   "backlog",
   "ralph",
 ] as const;
-export type PlanName = (typeof PLAN_NAMES)[number];
 
 export interface Config {
   /** The paths of the ledgers. Without it, one is searched for. */

@@ -10,7 +10,8 @@ test("task.md is read without a config, and not when the config leaves tracked o
   expect(found(folder)).toEqual(["rune/task-format:1"]);
   folder.write(CONFIG, UNTRACKED);
   expect(found(folder)).toEqual([]);
-  expect(folder.cli(["next"]).stdout).toBe("Just build.\n");
+  expect(folder.cli(["next", "login"]).stdout).toBe("Just build.\n");
+  expect(answer(folder, "status")).toMatchObject({ tracked: false, changes: [{ name: "login" }] });
 });
 
 test("a malformed config is an error at its place, tracked or not", () => {

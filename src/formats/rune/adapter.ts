@@ -121,26 +121,21 @@ export const adapter: Adapter = {
   },
 
   async current(workspace, lists) {
-    await validConfig(workspace);
-    return lists.filter(({ path }) => nameOf(path) === "task.md");
+    if ((await validConfig(workspace))?.isTracked ?? true)
+      return lists.filter(({ path }) => nameOf(path) === "task.md");
+    const paths = (await changeNames(workspace)).map((name) => inRune(workspace.setting, `changes/${name}/task.md`));
+    return paths.map((path) => listOf(path, [], rules.taskMissing, []));
   },
 
   async status({ lines, data }, { workspace, lists }) {
-    if (!(await isTracked(workspace))) {
-      const names = await changeNames(workspace);
-      return {
-        lines: [
-          [["bold", `Rune: ${counted(names.length, "change")}, tasks not tracked`]],
-          ...names.map((name) => [`  ${shown(name)}`]),
-        ],
-        data: { ...data, tracked: false, changes: names.map((name) => ({ name })) },
-      };
-    }
+    const tracked = await isTracked(workspace);
     const changes = lists.map((list) => {
       const total = list.tasks.length;
-      return { name: changeName(list), done: total - openItems(list).length, total, fault: list.problems[0]?.message };
+      const counts = tracked ? { done: total - openItems(list).length, total } : {};
+      return { name: changeName(list), ...counts, fault: list.problems[0]?.message };
     });
-    return { lines, data: { ...data, tracked: true, changes } };
+    const note = tracked ? [] : [["The Rune config does not track tasks."]];
+    return { lines: [...lines, ...note], data: { ...data, tracked, changes } };
   },
 
   async next({ lines, data }, { workspace, list, task }) {
