@@ -24,8 +24,9 @@ export function pairAlike<Item>(
   const scored = earlier.flatMap((before) => {
     const own = wordsOf(textOf(before));
     return candidates.flatMap(({ after, words }) => {
-      const score = likeness(own, words) + bonus(before, after);
-      return score >= 0.6 ? { before, after, score } : [];
+      const [shared, extra] = [likeness(own, words), bonus(before, after)];
+      // The bonus lets a pair in, but does not outrank clearly closer words.
+      return shared + extra >= 0.6 ? { before, after, score: shared + extra / 2 } : [];
     });
   });
   const left = new Set(earlier);

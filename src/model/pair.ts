@@ -65,7 +65,7 @@ export function pairById(earlier: TaskSet, later: TaskSet): Pairs {
   return { pairs, lost: lost.filter((task) => task.id !== NO_ID && !isSpareCopy(task, earlier, later)) };
 }
 
-/** Equal titles first, then similar ones. An id counts for more the more the titles are alike. */
+/** Equal titles first, then similar ones, where an equal id helps. */
 export function pairByText(earlier: TaskSet, later: TaskSet): Pairs {
   const [olds, news] = unsharedTasks(earlier, later);
   const { pairs, lost } = pairByKeys(olds, news, [

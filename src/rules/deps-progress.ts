@@ -39,7 +39,7 @@ export const startedEarly: ListRule = {
       for (const id of task.blockedBy) {
         const blocker = list.byId.get(id);
         if (!blocker || !isOpen(blocker.status) || (blocker.status === "InReview" && !isDone)) continue;
-        if (list.inOneCycle(task.id, id)) continue;
+        if (list.inOneCycle(task.id, id) || list.collisions.has(id)) continue;
         const [name, other] = [taskName(list.format, task), taskName(list.format, blocker)];
         yield {
           ...atBlocker(task, id),

@@ -149,6 +149,13 @@ describe("checklists", () => {
     expectRefused(change(plan(" "), plan("x"), "Add login\n\nTask: 1.9 completed"), "message/unknown-task");
   });
 
+  it("follow a reworded task past a similar line that takes its number", () => {
+    const before = "- [ ] 1.1 Reject a broken registry file and add a test\n";
+    const after =
+      "- [x] 1.1 Keep each temporary file near it and add a test\n- [x] 1.2 Report a broken registry file and add a test\n";
+    expect(change({ [CHANGE]: before }, { [CHANGE]: after }).out).toContain("task 1.2 was reworded");
+  });
+
   it("count a box under a task without a number as its criterion", () => {
     const plan = (mark) => ({ [CHANGE]: `- [${mark}] Login\n  - [ ] 1.1 Test it\n` });
     expectWarnings(change(plan(" "), plan("x")), "task/open-criteria");
