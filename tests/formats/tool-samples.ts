@@ -39,7 +39,7 @@ ${boxes}<!-- AC:END -->
 export const backlogPath = ({ id, title }, shelf = "tasks") =>
   `backlog/${shelf}/task-${id} - ${title.replaceAll(" ", "-")}.md`;
 
-export const masterTask = ({ id, title, done = false, after = [], ...more }) => ({
+const masterTask = ({ id, title, done = false, after = [], ...more }) => ({
   id: Number(id),
   title,
   description: "What it is for",
@@ -48,7 +48,7 @@ export const masterTask = ({ id, title, done = false, after = [], ...more }) => 
   ...more,
 });
 
-export const story = ({ id, title, done = false, ...more }) => ({
+const story = ({ id, title, done = false, ...more }) => ({
   id,
   title,
   acceptanceCriteria: ["Tests pass"],
