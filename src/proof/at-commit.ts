@@ -1,7 +1,6 @@
 import type { Finding } from "../base/finding.js";
 import { checksOf, dueForChecks } from "../facts/checks.js";
 import { bookkeepingTest } from "../facts/file-kinds.js";
-import { fileVersion } from "../git/worktree.js";
 import { findingsOf, type JudgeOptions, judge, type Verdict } from "../judge/judge.js";
 import { hasErrors } from "../judge/report.js";
 import { reportedItems } from "../message/acceptance.js";
@@ -12,7 +11,7 @@ import type { Terminal } from "../report/terminal.js";
 import type { ListedTask } from "../rules/rule.js";
 import type { Pending } from "../select/pending.js";
 import { type CheckedTask, failures, passLines, ranOnOtherFiles } from "./findings.js";
-import type { Content } from "./passes.js";
+import { contentOf } from "./passes.js";
 import { distinct, hasPassed, runUnlessPassed } from "./runner.js";
 
 export interface Proof {
@@ -35,11 +34,12 @@ function acceptanceFor(tasks: readonly CheckedTask[], { commit }: Verdict): stri
 
 /** Runs the checks of the tasks that a pending commit finishes. Nothing, if they have none. */
 export async function proveCommit(
-  { context, change, staged }: Pending,
+  pending: Pending,
   verdict: Verdict,
   options: JudgeOptions,
   out: Terminal,
 ): Promise<Proof | undefined> {
+  const { context, change } = pending;
   const { config } = verdict;
   const claimed = (verdict.commit?.claims ?? []).filter(
     ({ checks, task }) => checks && !verdict.finished.some((each) => each.task === task),
@@ -52,14 +52,10 @@ export async function proveCommit(
   if (tasks.length === 0) return undefined;
 
   const checks = distinct(tasks.flatMap((each) => each.checks));
-  const committed: Content = {
-    commit: change.parents[0]?.commit,
-    changes: staged.map(({ path, now }) => [path, fileVersion(now?.mode, now?.id)]),
-  };
   const { runs, changed } = await runUnlessPassed(context.repository, checks, {
     timeout: config.verifyTimeout,
     isBookkeeping: bookkeepingTest(config, [change.after, ...change.parents]),
-    committed,
+    committed: contentOf(pending),
   });
   const unstaged = changed.filter(({ diskMode }) => diskMode !== undefined).map(({ path }) => path);
   const fields = [...new Set(checks.map(({ command }) => evidenceLine(command))), ...acceptanceFor(tasks, verdict)];

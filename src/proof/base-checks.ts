@@ -27,9 +27,13 @@ async function checksIn(context: GitContext, version: Version, { list, task }: C
     version.ledgers.find(({ key }) => key === list.key) ??
     (version.ledgers.length === 1 && !context.config.ledger?.[1] ? version.ledgers[0] : undefined);
   // Only the task's own commands come from the version. It may lack the task.
-  const requirement = ledger?.byId.get(task.id)?.requirement ?? {};
+  const own = ledger?.byId.get(task.id);
+  const renumbered = own
+    ? undefined
+    : ledger?.tasks.find(({ id, title }) => title === task.title && !list.byId.has(id));
+  const { id, requirement } = own ?? renumbered ?? { id: task.id, requirement: {} };
   const config = { ...context.config, verify };
-  return (await checksOf(version.snapshot, config, list, { ...task, requirement })).checks;
+  return (await checksOf(version.snapshot, config, list, { ...task, id, requirement })).checks;
 }
 
 /** Who approved the commit that made the checks from one source what they are now. */

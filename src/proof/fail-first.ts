@@ -7,7 +7,7 @@ import { levelOf } from "../config/config.js";
 import type { GitContext } from "../facts/context.js";
 import { type Commit, recentCommits } from "../git/commits.js";
 import { emptyTree } from "../git/diff.js";
-import { ABSENT, changesBetween } from "../git/worktree.js";
+import { ABSENT, changesBetween, readStatus } from "../git/worktree.js";
 import { categoryOf } from "../message/complete.js";
 import { tasksNamedIn } from "../message/read.js";
 import { vacuous } from "../rules/proof.js";
@@ -23,6 +23,8 @@ export interface Scope {
   isBookkeeping(path: string): boolean;
   /** The ids of the range's commits, if there is a range. */
   range: ReadonlySet<string>;
+  /** Where to look back from for a task's commits. */
+  tip: string;
   notes: string[];
 }
 
@@ -54,7 +56,7 @@ export async function findVacuous(context: GitContext, tasks: readonly Finished[
   const tested = tasks.filter(({ task, checks }) => checks.length > 0 && CHANGES_BEHAVIOUR.includes(categoryOf(task)));
   if (tested.length === 0 || levelOf(vacuous, config) === "off") return findings;
   const commitsOn = new Map<string | undefined, Commit[]>();
-  const recent = recentCommits(repository, ["HEAD"], scope.range.size + MOST_EARLIER_COMMITS);
+  const recent = recentCommits(repository, [scope.tip], scope.range.size + MOST_EARLIER_COMMITS);
   for (const commit of recent) {
     const named = tasksNamedIn(commit.message).map(({ id }) => id);
     // Where a commit need not name a task, one that names none may hold any task's work.
@@ -63,13 +65,15 @@ export async function findVacuous(context: GitContext, tasks: readonly Finished[
       if (isAnyones || named.includes(task.id) || finishing === commit.id) addTo(commitsOn, task.id, commit);
   }
 
+  // In a pipeline, installing may have rewritten a lock file.
+  const edited = new Set(readStatus(repository).paths.map(({ path }) => path));
   for (const item of tested) {
     const commits = commitsOn.get(item.task.id);
     if (!commits) {
       scope.notes.push(`no recent commit names ${namesOf([item])}, so its checks were not tried without its changes`);
       continue;
     }
-    const files = beforeTask(context, item, commits, scope);
+    const files = beforeTask(context, item, commits, scope).filter(({ path }) => !edited.has(path));
     const allPass = async () => {
       for (const check of distinct(item.checks))
         if (!(await runChecks(root, [check], config.verifyTimeout)).every(hasPassed)) return false;

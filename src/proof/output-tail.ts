@@ -17,13 +17,15 @@ export class OutputTail {
 
   /** Printable lines without colours. Of a line that was redrawn, as a progress bar is, the last state. */
   lines(): string[] {
-    return this.#bytes
+    const lines = this.#bytes
       .toString()
       .split("\n")
       .map((line) => line.trimEnd().split("\r").at(-1) ?? "")
       .map((line) => stripVTControlCharacters(line.slice(0, 4 * LONGEST_LINE)).trimEnd())
-      .filter((line) => line !== "" && !NODE_FRAME.test(line))
-      .slice(-MOST_LINES)
-      .map((line) => shown(line, LONGEST_LINE));
+      .filter((line) => line !== "" && !NODE_FRAME.test(line));
+    // TAP, which node:test prints, does not repeat its failures at the end.
+    const failure = lines.slice(0, -MOST_LINES).findIndex((line) => /^\s*not ok\b/.test(line));
+    const early = failure < 0 ? [] : [...lines.slice(failure, failure + MOST_LINES / 2), "…"];
+    return [...early, ...lines.slice(early.length - MOST_LINES)].map((line) => shown(line, LONGEST_LINE));
   }
 }

@@ -1,7 +1,8 @@
 import { recall, remember } from "../base/cache.js";
 import { CannotCheck } from "../base/errors.js";
 import type { Repository } from "../git/repository.js";
-import { changesBetween, type FileChange, type FileVersion, type Status, versionsOnDisk } from "../git/worktree.js";
+import { changesBetween, type FileChange, type FileVersion, fileVersion, type Status, versionsOnDisk } from "../git/worktree.js";
+import type { Pending } from "../select/pending.js";
 
 /** All the files of a project, told as a commit and what differs from it. So its size follows the change. */
 export interface Content {
@@ -15,6 +16,11 @@ interface Pass {
 }
 
 const MOST_CONTENTS = 4;
+
+export function contentOf({ change, staged }: Pending): Content {
+  const changes: Content["changes"] = staged.map(({ path, now }) => [path, fileVersion(now?.mode, now?.id)]);
+  return { commit: change.parents[0]?.commit, changes };
+}
 
 /** Nothing where git cannot tell the content, as with edits inside a submodule or a file that cannot be read. */
 export function contentOnDisk(repository: Repository, { head, paths }: Status): Content | undefined {

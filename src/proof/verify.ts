@@ -102,7 +102,7 @@ export async function verify(
     });
 
   // The runs on old files come first, so that whatever a check builds is left as the checkout's own.
-  const scope = { isBookkeeping, range: new Set(range?.commits.map(({ id }) => id)), notes };
+  const scope = { isBookkeeping, range: new Set(range?.commits.map(({ id }) => id)), tip: range?.tip ?? "HEAD", notes };
   const vacuous = request.failFirst ? await findVacuous(context, tasks, scope) : undefined;
   const weakened = range?.base && (await findWeakened(context, { ...range, start: range.base.start }, tasks, notes));
   const byBase = await judgeByBase(context, range, tasks, report);

@@ -102,6 +102,12 @@ test.each([0, 2, 3].map((index) => CHANGED_CHECKS[index]))(
   },
 );
 
+test("the task renumbered, away from its script", () => {
+  const repo = stillWrong(branch({ verify: undefined, files: { [SCRIPT]: "node --test" } }));
+  repo.edit(1, { id: 2, status: "Done" }).force(completed(2));
+  expect([...repo.check(["verify"], gitHub(repo)).errors, ...repo.check([], gitHub(repo)).errors]).not.toEqual([]);
+});
+
 test("a squash that drops the approval does not turn main red", () => {
   const repo = branch();
   const pushedOnto = repo.git("rev-parse", "main");

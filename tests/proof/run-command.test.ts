@@ -84,6 +84,11 @@ test.each([
   expect(output.join("\n").length).toBeLessThan(4000);
 });
 
+test("a TAP failure is shown though many passes follow it", async () => {
+  const { output } = await run("echo ok; echo not ok 2 - adds; echo 1 != 3; yes ok | head -n 500; echo fail 1");
+  expect([...output.slice(0, 2), output.at(-1), output.length]).toEqual(["not ok 2 - adds", "1 != 3", "fail 1", 40]);
+});
+
 test("output stays text", async () => {
   const printed = String.raw`\033[31mred\033[0m\n10%%\r100%%\r\n::error::x\n##[group]y\n\007\377\n`;
   expect((await run(`printf '${printed}'`)).output).toEqual([

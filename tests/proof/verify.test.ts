@@ -80,6 +80,13 @@ describe("in CI", () => {
     expect(repo.status()).toBe("");
   });
 
+  test("a file that an earlier step rewrote is named, and stays as it is", () => {
+    const repo = pullRequest("grep -q right sum.js");
+    repo.write("package-lock.json", "a").force("[Task#1] Lock - follow-up");
+    const { warnings } = repo.write("package-lock.json", "b").check(["verify"], gitHub(repo));
+    expect([warnings, repo.read("package-lock.json")]).toEqual([["proof/uncommitted"], "b"]);
+  });
+
   test("a check's output gives the runner no command", () => {
     const repo = pullRequest(String.raw`printf '::add-mask::x\n##[error]y\r::stop-commands::z\n\033]0;t\007'; false`);
     const { out, code } = repo.cli(["verify"], gitHub(repo));

@@ -27,6 +27,7 @@ import type { Task } from "../../model/task.js";
 import { refuseInsideCheck } from "../../proof/environment.js";
 import { type CheckedTask, failures, passLines } from "../../proof/findings.js";
 import { interruptible } from "../../proof/interrupt.js";
+import { contentOf } from "../../proof/passes.js";
 import { hasPassed, runUnlessPassed } from "../../proof/runner.js";
 import { large } from "../../rules/commit-large.js";
 import { noWork } from "../../rules/commit-work.js";
@@ -134,7 +135,7 @@ async function draftCommit(
     : message.text;
   const errors = findingsOf(verdict).filter(({ severity }) => severity === "error");
   const approval = approverIn(message) === undefined ? errors.find(({ rule }) => rule === large.id) : undefined;
-  return { fields, text, errors, approval, isEmpty: pending.staged.length === 0 };
+  return { fields, text, errors, approval, content: contentOf(pending) };
 }
 
 /** Runs a task's checks, sets it Done and commits it. Whatever fails, the ledger and the index stay as they were. */
@@ -167,12 +168,13 @@ export async function finishTask(
         const { approval } = draft;
         if (approval) draft = await draftCommit(context, disk, item, request, "InReview");
         if (draft.errors.length > 0) throw refusal(draft.errors.map((each) => inOwnWords(each, id)));
-        if (draft.isEmpty && task.status === "InReview" && draft.fields.status === "InReview")
+        if (draft.content.changes.length === 0 && task.status === "InReview" && draft.fields.status === "InReview")
           throw new Refusal(approval?.message ?? `Task#${id} is InReview already`, afterReview(id));
 
         const { runs } = await runUnlessPassed(repository, item.checks, {
           timeout: config.verifyTimeout,
           isBookkeeping: bookkeepingTest(config, [disk]),
+committed: draft.content,
         });
         if (!runs.every(hasPassed)) throw refusal(failures([item], runs, config));
         say(passLines(runs).map((line) => [line]));
