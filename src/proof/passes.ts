@@ -1,7 +1,14 @@
 import { recall, remember } from "../base/cache.js";
 import { CannotCheck } from "../base/errors.js";
 import type { Repository } from "../git/repository.js";
-import { changesBetween, type FileChange, type FileVersion, fileVersion, type Status, versionsOnDisk } from "../git/worktree.js";
+import {
+  changesBetween,
+  type FileChange,
+  type FileVersion,
+  fileVersion,
+  type Status,
+  versionsOnDisk,
+} from "../git/worktree.js";
 import type { Pending } from "../select/pending.js";
 
 /** All the files of a project, told as a commit and what differs from it. So its size follows the change. */

@@ -5,7 +5,7 @@ import type { Readable } from "node:stream";
 import { askGit } from "../git/run.js";
 
 /** A command that has been started, with everything that it starts. */
-export interface Started {
+interface Started {
   outputs: Readable[];
   /** Settles when the command itself ends, though its children may live on. */
   exitCode: Promise<number>;

@@ -26,7 +26,7 @@ import {
 import { hasPassed, keyOf, runUnlessPassed } from "./runner.js";
 
 /** The commits whose tasks are verified. */
-export interface VerifiedRange {
+interface VerifiedRange {
   commits: Commit[];
   tip: string;
   /** What it is proposed for, and where it forked from that. Absent for a whole history. */

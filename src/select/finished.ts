@@ -3,7 +3,7 @@ import { checksOf, dueForChecks } from "../facts/checks.js";
 import type { GitContext } from "../facts/context.js";
 import { listChanges } from "../facts/list-changes.js";
 import { inputFor, readCommitVersion, type Version } from "../facts/version.js";
-import { planFormats, readLists } from "../formats/registry.js";
+import { FORMATS, readLists } from "../formats/registry.js";
 import type { FinishedTask, Report } from "../judge/report.js";
 import type { TaskList } from "../model/task-list.js";
 import type { ListedTask } from "../rules/rule.js";
@@ -14,7 +14,8 @@ export interface FinishedInRange extends ListedTask {
 }
 
 async function listIn(context: GitContext, version: Version, { format, path, key }: FinishedTask) {
-  const plan = planFormats(context.config).find(({ name }) => name === format.name);
+  // Also a format that the range has turned off since.
+  const plan = FORMATS.find(({ name, traits }) => name === format.name && !traits.includes("method"));
   const lists = plan ? (await readLists(plan, inputFor(context, plan, version), [path])).lists : version.ledgers;
   return lists.find((list) => list.key === key && list.isWhole);
 }

@@ -231,8 +231,19 @@ describe("other formats", () => {
     expectRefused(play(repo, format, 2).tryCommit("Add the code"), "proof/failed");
     repo.write("sum.js", "right").commit("Add the code");
     expect(lastMessage(repo)).toMatch(/^Add the code\n\nEvidence: L3 .*$/);
-    repo.write("sum.js", "wrong").commit("Break it");
+    repo.write("sum.js", "wrong").write("dtask-lint.yaml", `plans: {${format}: false}`).commit("Break it");
     expect(repo.check(["verify", "--from", "HEAD~3"]).errors).toEqual(["proof/failed"]);
+  });
+
+  test("a feature list: it runs when a feature passes", () => {
+    const list = (passes) =>
+      JSON.stringify([{ id: "F1", category: "core", description: "Sum", steps: ["Add"], passes }]);
+    const repo = createRepo({
+      config: `verify: ${JSON.stringify(COUNTED)}`,
+      files: { "feature_list.json": list(false) },
+    });
+    expectRefused(repo.write("feature_list.json", list(true)).tryCommit("Add the sum"), "proof/failed");
+    repo.write("sum.js", "right").commit("Add the sum");
   });
 
   test.each(["taskmaster", "backlog", "ralph"])("%s: it runs for each finished task", (format) => {

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CLI } from "../support/hooks.js";
+import { Repo, scratch } from "../support/repo.js";
 import { task } from "../support/tasks.js";
 import { COUNTED, expectEnded, FINISH, finish, lastMessage, pidIn, project, runsIn, start } from "./support.js";
 
@@ -138,6 +140,28 @@ test("finishes a task that no commit has yet, and one of an untracked ledger", (
   expectNothingChanged(untracked, ["1", "--all"], "[proof/failed]");
   done(untracked.write("sum.js", "right"), "1", "--all");
   expect([committedFiles(untracked), untracked.tasks()[0].status]).toEqual([["sum.js"], "Done"]);
+});
+
+test.each([
+  ["web/task.yaml", "tasks: []\r\n"],
+  ["web/.diwu/dtask.toml", "tasks = []\n"],
+])("finishes a task of %s, from its folder in a linked worktree, beside another ledger", (ledger, empty) => {
+  const main = project({ config: `ledger: [task.json, ${ledger}]`, files: { [ledger]: empty } });
+  const repo = new Repo(join(scratch(), "linked"));
+  main.git("worktree", "add", "-q", repo.root);
+  const cli = (...args) => repo.cli(args, { cwd: "web" });
+  const fields = "--title T --description D --category infra --acceptance A --step S".split(" ");
+  cli("add", ...fields, "--file", "web/sum.js");
+  cli("confirm", "1");
+  repo.commit("[Plan] Add a task");
+  cli("edit", "1", "--verify", "grep -q right sum.js");
+  repo.write("web/sum.js", "right");
+  expect(cli("done", "1")).toMatchObject({
+    code: 0,
+    out: expect.stringContaining("`grep -q right sum.js` in web passed"),
+  });
+  expect([repo.status(), committedFiles(repo).sort()]).toEqual(["", [ledger, "web/sum.js"].sort()]);
+  expect(repo.check(["verify", "--from", "HEAD~"]).findings).toEqual([]);
 });
 
 test("the Stop hook holds the agent once, while a task is Done on disk alone", () => {

@@ -6,7 +6,7 @@ import { createRepo, ENV } from "../support/repo.js";
 import { task } from "../support/tasks.js";
 
 /** A process that has ended and that nobody has collected yet does not count. */
-export function isRunning(pid) {
+function isRunning(pid) {
   return /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout);
 }
 

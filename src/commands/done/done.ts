@@ -174,7 +174,7 @@ export async function finishTask(
         const { runs } = await runUnlessPassed(repository, item.checks, {
           timeout: config.verifyTimeout,
           isBookkeeping: bookkeepingTest(config, [disk]),
-committed: draft.content,
+          committed: draft.content,
         });
         if (!runs.every(hasPassed)) throw refusal(failures([item], runs, config));
         say(passLines(runs).map((line) => [line]));
