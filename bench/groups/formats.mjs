@@ -9,9 +9,11 @@ async function workOn({ files, edit: [path, old, finished] }) {
   init(cwd);
   writeFiles(cwd, { ".git/finished": files[path].replace(old, finished) });
   const reset = `git reset -q --hard ${sh(cwd, "git rev-parse HEAD").trim()}`;
+  // The hooks say nothing of a sound commit, so this shows that the list is read at all.
+  sh(cwd, `${DTASK} status`);
   const before = `${reset}; cp .git/finished "${path}"; git add "${path}"`;
   return {
-    commit: { cwd, before, run: 'git commit -qm "Finish the first task"', says: /no faults/ },
+    commit: { cwd, before, run: 'git commit -qm "Finish the first task"' },
     next: { cwd, before: reset, run: `${DTASK} next` },
   };
 }

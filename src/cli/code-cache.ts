@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, statSync, unlinkSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
 import { readCacheFile, writeCacheFile } from "../base/cache-file.js";
 
 const REFRESH_CHANCE = 1 / 20;
@@ -23,23 +24,24 @@ function removeUnused(folder: string): void {
 }
 
 /** Compiles a CommonJS file to a function. */
-function compile(filename: string, command: string): (...scope: unknown[]) => void {
+function compile(filename: string, command: string, buildId: string): (...scope: unknown[]) => void {
   const source = readFileSync(filename);
   const name = [process.version, process.arch, command, basename(filename), source.length].join("-");
-  // The source is the key, as V8 checks no more than its length.
-  const cachedData = cacheFolder ? readCacheFile(join(cacheFolder, name), source) : undefined;
+  // V8 checks no more of the source than its length. The checksum tells a build that was patched afterwards.
+  const key = Buffer.from(`${buildId} ${crc32(source)}`);
+  const cachedData = cacheFolder ? readCacheFile(join(cacheFolder, name), key) : undefined;
   const script = new Script(`(function(module,exports,require,__dirname){${source}\n})`, { filename, cachedData });
   // The cache holds only the functions that have run, so now and then it takes in those of another run.
   if (cacheFolder && (!cachedData || script.cachedDataRejected || Math.random() < REFRESH_CHANCE)) {
     process.on("exit", () =>
-      writeCacheFile(join(cacheFolder, name), source, script.createCachedData(), () => removeUnused(cacheFolder)),
+      writeCacheFile(join(cacheFolder, name), key, script.createCachedData(), () => removeUnused(cacheFolder)),
     );
   }
   return script.runInThisContext();
 }
 
 /** A `require` that loads the bundles in `folder` through the cache of this command. */
-export function cachingRequire(folder: string, command: string): (name: string) => unknown {
+export function cachingRequire(folder: string, command: string, buildId: string): (name: string) => unknown {
   const modules = new Map<string, { exports: unknown }>();
   return function load(name) {
     if (!name.startsWith("./")) return require(name);
@@ -47,7 +49,7 @@ export function cachingRequire(folder: string, command: string): (name: string) 
     if (!module) {
       module = { exports: {} };
       modules.set(name, module);
-      compile(join(folder, name), command)(module, module.exports, load, folder);
+      compile(join(folder, name), command, buildId)(module, module.exports, load, folder);
     }
     return module.exports;
   };

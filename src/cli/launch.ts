@@ -15,5 +15,7 @@ function commandName([command = "", hook = ""]: string[]): string {
 
 const isDebugging = Boolean(process.env.DTASK_LINT_DEBUG);
 if (isDebugging) process.setSourceMapsEnabled(true);
-const load = isDebugging ? createRequire(__filename) : cachingRequire(__dirname, commandName(process.argv.slice(2)));
+const load = isDebugging
+  ? createRequire(__filename)
+  : cachingRequire(__dirname, commandName(process.argv.slice(2)), BUILD_ID);
 (load("./main.cjs") as typeof Main).start(BUILD_ID);

@@ -56,7 +56,7 @@ test("another build of the same version does not use what this one cached", () =
   const repo = createRepo({ hooks: false, tasks: [task(1)], config: "rules: {deps/unknown: warn}" });
   const other = new Repo(scratch());
   cpSync(dirname(CLI), other.root, { recursive: true });
-  other.write("cli.cjs", other.read("cli.cjs").replace(/"[0-9a-f]{64}"/, '"another"'));
+  other.write("cli.cjs", other.read("cli.cjs").replace(/"[0-9a-f]{64}"/g, '"another"'));
   const cached = (program) => {
     expect(repo.run(process.execPath, [program]).code).toBe(0);
     const folder = join(repo.root, ".git/dtask-lint/cache");
