@@ -6,7 +6,7 @@ export interface Outline {
   keys: number;
   /** Just past the first object or list; -1 if the text ends before it does. */
   end: number;
-  /** Start, end, start, end… of the objects in the task list. */
+  /** Start, end, start, end… of the objects and lists in the task list, or else directly in the outermost value. */
   bounds: number[];
 }
 
@@ -23,10 +23,10 @@ function endOfString(text: string, opening: number): number {
   return text.length;
 }
 
-/** One pass over the brackets of JSON that is read as Latin-1, so that offsets count bytes. */
-export function outline(text: string, path: string, outerDepth = 0): Outline {
+/** One pass over the brackets of JSON. In text that is read as Latin-1, the offsets count bytes. */
+export function outline(text: string, path: string, outerDepth = 0, of: "tasks" | "children" = "tasks"): Outline {
   const bounds: number[] = [];
-  let [keys, depth, listDepth] = [0, 0, -1];
+  let [keys, depth, listDepth] = [0, 0, of === "children" ? 1 : -1];
   STRUCTURE.lastIndex = 0;
   while (STRUCTURE.test(text)) {
     const at = STRUCTURE.lastIndex - 1;
@@ -38,7 +38,8 @@ export function outline(text: string, path: string, outerDepth = 0): Outline {
     } else if (char === "{" || char === "[") {
       if (depth === listDepth) bounds.push(at);
       if (++depth + outerDepth > MAX_DEPTH) throw tooDeep(path);
-      if (char === "[" && (depth === 1 || (depth === 2 && matchAt(TASK_LIST, text, at)))) listDepth = depth;
+      if (of === "tasks" && char === "[" && (depth === 1 || (depth === 2 && matchAt(TASK_LIST, text, at))))
+        listDepth = depth;
     } else {
       if (depth-- === listDepth) listDepth = -1;
       else if (depth === listDepth) bounds.push(at + 1);

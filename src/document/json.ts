@@ -1,6 +1,7 @@
 import type { Source } from "../base/source.js";
 import { isRecord, once } from "../base/values.js";
 import { type DataPath, type Document, descend, type Node } from "./document.js";
+import { JsonPart } from "./json-part.js";
 import { countKeys, outline } from "./json-scan.js";
 import { findJsonFault, jsonTree } from "./json-tree.js";
 
@@ -15,7 +16,7 @@ class JsonDocument implements Document {
   readonly items: unknown[];
   /** Start, end, start, end… of `items` in bytes; empty unless every item is an object. */
   readonly bounds: number[];
-  readonly #tree = once(() => jsonTree(this.source.parsable));
+  readonly #whole = once(() => new JsonPart(this.source.parsable, 0, this.value));
   readonly itemSpans = once(() => textOffsets(this.source, this.bounds));
   #lastItem: { index: number; node: Node | undefined } | undefined;
 
@@ -30,7 +31,7 @@ class JsonDocument implements Document {
   nodeAt(path: DataPath): Node | undefined {
     const listDepth = Array.isArray(this.value) ? 0 : 1;
     const index = listDepth === 0 || path[0] === "tasks" ? path[listDepth] : undefined;
-    if (typeof index !== "number" || index * 2 >= this.bounds.length) return descend(this.#tree(), path);
+    if (typeof index !== "number" || index * 2 >= this.bounds.length) return this.#whole().nodeAt(path);
     if (this.#lastItem?.index !== index) {
       const [start, end] = this.itemSpans().slice(index * 2, index * 2 + 2);
       this.#lastItem = { index, node: jsonTree(this.source.text.slice(start, end), start) };
