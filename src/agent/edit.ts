@@ -28,5 +28,5 @@ export async function decideOnEdit(
   if (GIT_HOOK.test(name) || HOOK_SETTINGS.test(file.replaceAll("\\", "/")))
     return ask(`this changes ${shown(typed, 200)}, which decides whether the hooks run.`);
   if (!DATA_OR_PLAN.test(name)) return undefined;
-  return (await import("./judge-edit.js")).judgeEdit(rootOf(file, cwd), file, input);
+  return (await import("./list-edit.js")).decideOnListEdit(rootOf(file, cwd), file, input);
 }

@@ -5,8 +5,8 @@ import { findPlan, type Selection, selectLedger } from "../commands/find-lists.j
 import { nextOf } from "../commands/next.js";
 import { type ParsedLedger, requireLedger } from "../commands/parsed-ledger.js";
 import { summaryOf } from "../commands/status.js";
-import { changeEdgesOnDisk, dueEdgeChanges, isEmpty, logOnDisk, NO_CHANGES } from "../edit/clear-on-disk.js";
-import { describeEdges, findWorkLog } from "../edit/work-log.js";
+import { changeEdgesOnDisk, dueEdgeChanges, isEmpty, NO_CHANGES } from "../edit/clear-on-disk.js";
+import { describeEdges } from "../edit/work-log.js";
 import { whileLocked } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
 import type { EdgeChanges } from "../formats/dtask/edges.js";
@@ -19,11 +19,7 @@ async function clearDone(context: Context, version: ParsedLedger): Promise<EdgeC
   const isBusy = context.repository && isReplaying(context.repository);
   if (!context.config.autoClear || untrackedIn !== context.root || isBusy) return NO_CHANGES;
   if (isEmpty(await dueEdgeChanges(context, ledger))) return NO_CHANGES;
-  return whileLocked(context, async () => {
-    const changes = await changeEdgesOnDisk(context, ledger.path, (now) => dueEdgeChanges(context, now), ledger);
-    await logOnDisk(context, await findWorkLog(context.root, context.config.workLog), changes);
-    return changes;
-  });
+  return whileLocked(context, () => changeEdgesOnDisk(context, ledger.path, dueEdgeChanges, ledger));
 }
 
 async function outlook(selection: Selection): Promise<Piece[][]> {

@@ -13,8 +13,20 @@ export interface Answer {
   isRefusal?: boolean;
 }
 
+export const plainText = (line: readonly Piece[]) =>
+  line.map((piece) => (typeof piece === "string" ? piece : piece[1])).join("");
+
+/** The line that ends a list which was cut short, if anything was left out. */
+export function moreLine(leftOut: number, indent = "", what = "more"): Piece[][] {
+  return leftOut > 0 ? [[["dim", `${indent}… and ${leftOut} ${what}`]]] : [];
+}
+
+/** A line for each of the first items, and one that counts the rest. */
+export function capped<Item>(items: readonly Item[], most: number, row: (item: Item) => Piece[], indent = "") {
+  return [...items.slice(0, most).map(row), ...moreLine(items.length - most, indent)];
+}
+
 /** An indented list that stays short. The JSON output has all of it. */
 export function rows(texts: readonly string[], most = 30, longest = 300): Piece[][] {
-  const lines: Piece[][] = texts.slice(0, most).map((text) => [`  ${shown(text, longest)}`]);
-  return texts.length > most ? [...lines, [["dim", `  … and ${texts.length - most} more`]]] : lines;
+  return capped(texts, most, (text) => [`  ${shown(text, longest)}`], "  ");
 }

@@ -45,6 +45,8 @@ export interface RuleInfo {
   strict?: true;
   /** `off` in the config only lowers it to a warning. */
   isAlwaysOn?: true;
+  /** Its level for a single edit on disk, whatever the config says: one by a command, or one that the guard sees. */
+  editLevels?: { command: Level; hand: Level };
   finds: string;
   why: string;
   example: { before?: Example; wrong: Example; right: Example };

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import { capped } from "../base/answer.js";
 import type { Output } from "../base/stdio.js";
 import { CONFIG_FILE } from "../config/config.js";
-import { fixLedger } from "../edit/fix.js";
-import { fixPlans } from "../edit/plan-files.js";
+import { fixLedger, fixPlans } from "../edit/fix.js";
 import { contextFor } from "../facts/context.js";
 import { readVersion } from "../facts/version.js";
 import { namedPlan } from "../formats/named.js";
@@ -48,7 +48,6 @@ export async function fix(
     const config = ledger ? context.config : { ...context.config, workLog: undefined };
     lines = lines.concat(await fixLedger(projectAt(root), path, { config, dryRun: options.dryRun, previous }));
   }
-  const out = new Terminal(options.stream);
-  for (const line of lines.slice(0, MOST_LINES)) out.line(["green", options.dryRun ? "would fix: " : "fixed: "], line);
-  if (lines.length > MOST_LINES) out.line(`… and ${lines.length - MOST_LINES} more`);
+  const label = options.dryRun ? "would fix: " : "fixed: ";
+  new Terminal(options.stream).page(capped(lines, MOST_LINES, (line) => [["green", label], line]));
 }

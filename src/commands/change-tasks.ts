@@ -2,13 +2,11 @@ import { groupBy } from "../base/values.js";
 import { applyEdits } from "../document/edit.js";
 import { removeMember, setMember } from "../document/set-member.js";
 import type { Flat } from "../document/style.js";
-import { logOnDisk, NO_CHANGES } from "../edit/clear-on-disk.js";
-import { remember, reopenedEdges } from "../edit/cleared-edges.js";
-import { findWorkLog } from "../edit/work-log.js";
+import { NO_CHANGES, recordEdgeChanges } from "../edit/clear-on-disk.js";
+import { reopenedEdges } from "../edit/cleared-edges.js";
 import { whileLocked } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
 import { doneEdges, type EdgeChanges, missingEdges, type PlacedEdge, withEdges } from "../formats/dtask/edges.js";
-import type { Ledger } from "../formats/dtask/ledger.js";
 import type { Task } from "../model/task.js";
 import { drafted, editLedger } from "./edit-ledger.js";
 import type { ParsedLedger } from "./parsed-ledger.js";
@@ -57,13 +55,6 @@ async function withEdgeChanges(context: Context, version: ParsedLedger, changes:
   return drafted(context, version, ledger.file, withEdges(ledger, changes), itemsWith(version, edits));
 }
 
-/** Notes changed edges in the work log and in auto-clear's memory. `ledger` still has those that are cleared. */
-async function record(context: Context, ledger: Ledger, changes: EdgeChanges): Promise<void> {
-  if (changes.cleared.length + changes.restored.length === 0) return;
-  await remember(context.repository, ledger, changes);
-  await logOnDisk(context, await findWorkLog(context.root, context.config.workLog), changes);
-}
-
 export interface Draft {
   after: ParsedLedger;
   /** The edit finishes a task, so Done ids leave every `blocked_by`. */
@@ -96,8 +87,8 @@ export function changeTasks<Edited extends Draft, Checked>(
     const after = await withEdgeChanges(context, second.version, { ...NO_CHANGES, cleared });
     const changes = { cleared, restored: first.restored.concat(second.restored) };
     const save = async () => {
-      await record(context, before.ledger, { cleared: [], restored: first.edges.concat(second.edges) });
-      await record(context, second.version.ledger, { cleared, restored: [] });
+      await recordEdgeChanges(context, before.ledger, { cleared: [], restored: first.edges.concat(second.edges) });
+      await recordEdgeChanges(context, second.version.ledger, { cleared, restored: [] });
     };
     return { ...edited, before, after, changes, warnings: await check(before, after, edited), save };
   };

@@ -6,7 +6,8 @@ import { updateFile } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
 import { readVersion, type Version } from "../facts/version.js";
 import { dataOf, type WholeFile } from "../formats/dtask/whole-file.js";
-import { judge } from "../judge/judge.js";
+import { judgeEdit } from "../judge/edit.js";
+import { findingsOf } from "../judge/judge.js";
 import { overlay } from "../snapshot/overlay.js";
 import { readDisk } from "./context.js";
 import { type ParsedLedger, requireLedger } from "./parsed-ledger.js";
@@ -49,16 +50,7 @@ export async function judgeDraft(
   action: string,
   files: string[] = [],
 ): Promise<Finding[]> {
-  // The commands keep to the state machine themselves, and also let an InSpec task be cancelled.
-  // A trial with `preset: report` is no reason to write a broken ledger.
-  const preset = context.config.preset === "report" ? "default" : context.config.preset;
-  const config = {
-    ...context.config,
-    preset,
-    rules: { ...context.config.rules, "change/skipped-step": "off" as const },
-  };
-  const { ofFiles, ofChange } = await judge(context, { after, parents: [before], files }, { config });
-  const findings = [...ofFiles, ...ofChange];
+  const findings = findingsOf(await judgeEdit(context, { before, after, files }, "command"));
   const errors = findings.filter(({ severity }) => severity === "error");
   if (errors.length > 0) throw new Refusal(`cannot ${action}; nothing was changed`, "", errors);
   return findings;

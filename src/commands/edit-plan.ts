@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import { moveFolder } from "../edit/plan-files.js";
-import { updateFile } from "../edit/write.js";
+import { moveFolder, updateFile } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
 import type { Rewrite } from "../formats/adapter.js";
 import { readDiskFile } from "../snapshot/disk.js";

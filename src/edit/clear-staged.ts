@@ -19,8 +19,8 @@ import { isOpen } from "../model/status.js";
 import type { Pending } from "../select/pending.js";
 import { GitSnapshot } from "../snapshot/git.js";
 import { findFile } from "../snapshot/snapshot.js";
-import { editedText, isEmpty, ledgerOnDisk, NO_CHANGES } from "./clear-on-disk.js";
-import { CLEARS, remember, reopenedEdges } from "./cleared-edges.js";
+import { isEmpty, ledgerOnDisk, ledgerTextWith, NO_CHANGES } from "./clear-on-disk.js";
+import { CLEARS, rememberClears, reopenedEdges } from "./cleared-edges.js";
 import { hasEditsSetAside } from "./set-aside.js";
 import { type FileEdit, revertEdits, UNDO, type Undo } from "./undo-clear.js";
 import { findWorkLog, withLogLines } from "./work-log.js";
@@ -47,17 +47,18 @@ function mayEdit({ context: { repository }, change: { after, files } }: Pending,
   );
 }
 
-/** A commit that only adds Done ids would be left empty. */
+/** If all that a commit does is to add Done ids to a `blocked_by`, clearing them would leave it empty. */
 function emptiesCommit({ change: { parents, files } }: Pending, text: string): boolean {
   return files?.length === 1 && !!parents[0]?.ledgers.some(({ file }) => file.document?.source.text === text);
 }
 
 /** Writes files and index entries, and notes in `undo` how to take each back. */
-function writerFor({ context: { repository } }: Pending, undo: Undo) {
+function writerFor({ context }: Pending, undo: Undo) {
+  const { repository } = context;
   const ids = new Map<string, string>();
   const idOf = (text: string) => ids.get(text) ?? (ids.set(text, storeBlob(repository, text)).get(text) as string);
   type Edited = Pick<FileEdit, "path" | "isLog" | "cleared" | "restored">;
-  type Change = (text: string | undefined) => Promise<[Edited, string] | undefined>;
+  type Rewrite = (text: string | undefined) => Promise<[Edited, string] | undefined>;
   const staged: [IndexEntry, FileEdit][] = [];
   return {
     inIndex(edited: Edited, { mode, id }: Partial<IndexEntry>, before: string, after: string): void {
@@ -66,9 +67,9 @@ function writerFor({ context: { repository } }: Pending, undo: Undo) {
       const edit = { ...edited, isStaged: true, before: id, after: idOf(after) };
       staged.push([{ path: edit.path, mode, id: edit.after }, edit]);
     },
-    async onDisk(path: string, change: Change): Promise<void> {
+    async onDisk(path: string, change: Rewrite): Promise<void> {
       let edit: FileEdit | undefined;
-      const isWritten = await updateFile({ root: repository.root, repository }, path, async (file) => {
+      const isWritten = await updateFile(context, path, async (file) => {
         const [edited, text] = (file?.isUtf8 !== false && (await change(file?.text))) || [];
         if (!edited || text === undefined || text === (file?.text ?? "")) return undefined;
         edit = { ...edited, isStaged: false, before: file && idOf(file.text), after: idOf(text) };
@@ -99,18 +100,17 @@ function writerFor({ context: { repository } }: Pending, undo: Undo) {
 async function clearLedger(pending: Pending, ledger: Ledger, undo: Undo): Promise<EdgeChanges> {
   const { repository, config } = pending.context;
   const { after, parents } = pending.change;
-  const project = { root: repository.root, repository };
   const done = parents.length > 1 ? [] : doneEdges(ledger);
   const returning = await edgesToReturn(pending, ledger);
   if (done.length + returning.length === 0) return NO_CHANGES;
 
   const cleared = done.length > 0 && isReplaying(repository) ? [] : placed(ledger, done);
   const changes = mayEdit(pending, ledger) ? { cleared, restored: missingEdges(ledger, returning) } : NO_CHANGES;
-  const text = await editedText(ledger, changes);
+  const text = await ledgerTextWith(ledger, changes);
   if (changes.restored.length === 0 && changes.cleared.length > 0 && emptiesCommit(pending, text)) return NO_CHANGES;
   const workLog = await findWorkLog(repository.root, config.workLog);
   const { path } = ledger.file;
-  const onDisk = await ledgerOnDisk(project, ledger.path, ledger);
+  const onDisk = await ledgerOnDisk(pending.context, ledger.path, ledger);
   if (onDisk?.isWhole === false || hasEditsSetAside(repository, path)) return NO_CHANGES;
 
   // An edge that git has already put back, as after git restore, still loses its line in the log.
@@ -121,7 +121,7 @@ async function clearLedger(pending: Pending, ledger: Ledger, undo: Undo): Promis
     const before = ledger.file.document?.source.text ?? "";
     writer.inIndex({ path, isLog: false, ...changes }, ledger.file.entry, before, text);
   }
-  await remember(repository, ledger, { ...NO_CHANGES, cleared: changes.cleared });
+  await rememberClears(repository, ledger, { ...NO_CHANGES, cleared: changes.cleared });
   if (workLog !== undefined && !isEmpty(logged) && !hasEditsSetAside(repository, workLog)) {
     const tracked = await findFile(after.snapshot, workLog);
     const log = tracked && (await after.snapshot.read(tracked.path, tracked.entry));
@@ -132,15 +132,15 @@ async function clearLedger(pending: Pending, ledger: Ledger, undo: Undo): Promis
   let restoredOnDisk: PlacedEdge[] = [];
   await writer.onDisk(path, async (now) => {
     const isSame = now === onDisk?.file.document?.source.text;
-    const current = isSame ? onDisk : await ledgerOnDisk(project, ledger.path, ledger);
+    const current = isSame ? onDisk : await ledgerOnDisk(pending.context, ledger.path, ledger);
     if (!current?.isWhole) return undefined;
     const stillDone = changes.cleared.filter((edge) => blockerStatus(current, edge) === "Done");
     restoredOnDisk = missingEdges(current, returning);
     const edges = { cleared: stillDone.filter((edge) => hasEdge(current, edge)), restored: restoredOnDisk };
-    return [{ path, isLog: false, ...edges }, await editedText(current, edges)];
+    return [{ path, isLog: false, ...edges }, await ledgerTextWith(current, edges)];
   });
   writer.finish();
-  await remember(repository, ledger, { ...NO_CHANGES, restored: returned });
+  await rememberClears(repository, ledger, { ...NO_CHANGES, restored: returned });
   const restored = new Map([...changes.restored, ...restoredOnDisk].map((edge) => [edgeKey(edge), edge]));
   return { cleared: changes.cleared, restored: [...restored.values()] };
 }
@@ -149,7 +149,7 @@ async function clearLedger(pending: Pending, ledger: Ledger, undo: Undo): Promis
 export async function clearStaged(pending: Pending, ledger: Ledger): Promise<EdgeChanges> {
   const { repository, config } = pending.context;
   if (!config.autoClear || !ledger.isWhole) return NO_CHANGES;
-  return whileLocked({ root: repository.root, repository }, async () => {
+  return whileLocked(pending.context, async () => {
     const undo: Undo = { head: pending.head, edits: [], clears: CLEARS.read(repository) ?? [] };
     try {
       const changes = await clearLedger(pending, ledger, undo);

@@ -32,7 +32,7 @@ export const CLEARS = stateFile<Clear[]>("cleared.json", (clears) => clears.ever
 const tipOf = async (repository: Repository, name: string) => (await findCommit(repository, name))?.id;
 
 /** Remembers the edges that `changes` clears from `ledger`, and forgets those that it restores. Call it inside `whileLocked`. */
-export async function remember(repository: Repository | undefined, ledger: Ledger, changes: EdgeChanges) {
+export async function rememberClears(repository: Repository | undefined, ledger: Ledger, changes: EdgeChanges) {
   const changed = new Set([...changes.cleared, ...changes.restored].map(edgeKey));
   if (!repository || changed.size === 0) return;
   const clears = (CLEARS.read(repository) ?? []).map((clear) => ({
@@ -46,7 +46,7 @@ export async function remember(repository: Repository | undefined, ledger: Ledge
   CLEARS.write(repository, clears.filter(({ edges }) => edges.length > 0).slice(-MOST_CLEARS));
 }
 
-/** The remembered edges whose blocker is open in `ledger` because its Done was taken back. It may have them again. */
+/** The remembered edges whose blocker is open in `ledger` because its Done was taken back, whether they are back or not. */
 export async function reopenedEdges(repository: Repository | undefined, ledger: Ledger): Promise<PlacedEdge[]> {
   const isReopened = (edge: Edge) => isOpen(blockerStatus(ledger, edge));
   const clears = (repository && CLEARS.read(repository))?.filter(
@@ -60,6 +60,7 @@ export async function reopenedEdges(repository: Repository | undefined, ledger: 
   // On another branch the blocker was never Done, and an edge that is missing there was removed on purpose.
   const found: PlacedEdge[][] = [];
   for (const clear of clears) {
+    // The work may have been carried to a new branch before it was committed.
     const isHere = clear.branch === branch || (await tipOf(repository, `refs/heads/${clear.branch}`)) === clear.head;
     const isTakenBack = (edge: Edge) =>
       isUntracked ||

@@ -33,10 +33,10 @@ export async function settleOldMarker(repository: Repository): Promise<void> {
       return indexEntry(repository, path)?.id === from ? { path, mode, id } : [];
     });
     stage(repository, entries);
-    const project = { root: repository.root, repository };
+    const project = { root: repository.root, repository, config: {} };
     if (isCommitted)
       await whileLocked(project, async () => {
-        await changeEdgesOnDisk(project, marker.ledger, (ledger) => ({
+        await changeEdgesOnDisk(project, marker.ledger, (_, ledger) => ({
           cleared: marker.cleared.filter((edge) => blockerStatus(ledger, edge) === "Done"),
           restored: missingEdges(ledger, marker.restored),
         }));

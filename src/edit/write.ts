@@ -1,19 +1,13 @@
 import { chmodSync, existsSync, lstatSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { CannotCheck } from "../base/errors.js";
-import { copyOwner, makeFolder, retryWhileInUse } from "../base/files.js";
+import { copyOwner, makeFolder, renameFile, retryWhileInUse } from "../base/files.js";
 import { removeFile } from "../base/remove.js";
 import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
-import { type Repository, stateFolder } from "../git/repository.js";
+import { type Project, stateFolder } from "../git/repository.js";
 import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import { confirmLock, withLock } from "./lock.js";
-
-/** A folder whose files we may edit: a worktree, or a plain folder outside git. */
-export interface Project {
-  root: string;
-  repository: Repository | undefined;
-}
 
 type Content = string | Buffer | undefined;
 
@@ -85,4 +79,16 @@ export async function updateFile(
     }
   }
   throw new CannotCheck(`another program keeps writing ${shown(path)}`, "Try again when it has finished.");
+}
+
+/** `to` must be free. Call it inside `whileLocked`. */
+export function moveFolder({ root }: Project, from: string, to: string): void {
+  const target = writablePath(root, to);
+  if (!target || !writablePath(root, from))
+    throw new CannotCheck(
+      `${shown(target ? from : to)} leads outside the repository, so nothing is moved`,
+      "Move it by hand.",
+    );
+  makeFolder(dirname(target));
+  renameFile(resolve(root, from), target);
 }

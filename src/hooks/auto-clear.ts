@@ -1,5 +1,6 @@
 // Auto-clear as the hooks run it, with what they say about it.
 
+import { capped } from "../base/answer.js";
 import { CannotCheck } from "../base/errors.js";
 import { shown } from "../base/text.js";
 import { NO_CHANGES } from "../edit/clear-on-disk.js";
@@ -38,8 +39,7 @@ export async function autoClear(pending: Pending, which: "tracked" | "untracked"
   let lines: string[] = [];
   for (const ledger of ledgers)
     lines = lines.concat(describeEdges((await orNote(out, clearStaged(pending, ledger))) ?? NO_CHANGES));
-  for (const line of lines.slice(0, MOST_LINES)) out.line(line);
-  if (lines.length > MOST_LINES) out.line(`… and ${lines.length - MOST_LINES} more`);
+  if (lines.length > 0) out.page(capped(lines, MOST_LINES, (line) => [line]));
   return lines.length > 0;
 }
 

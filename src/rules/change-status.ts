@@ -60,6 +60,8 @@ export const unrecorded: ChangeRule = {
 export const skippedStep: ChangeRule = {
   id: "change/skipped-step",
   level: "off",
+  // The guard sees every step. The commands keep to the steps themselves, and also let an InSpec task be cancelled.
+  editLevels: { command: "off", hand: "error" },
   needs: "method",
   finds: "A status change that is not one step, or a new task that is not InDraft.",
   why: "For teams that commit each step. Most commit less often than a status changes, so it is off by default.",

@@ -11,7 +11,8 @@ import { readVersion, type Version } from "../facts/version.js";
 import { isArchiveName, USUAL_PATHS } from "../formats/dtask/find.js";
 import { Ledger } from "../formats/dtask/ledger.js";
 import { isPlanFile } from "../formats/registry.js";
-import { findingsOf, judge } from "../judge/judge.js";
+import { judgeEdit } from "../judge/edit.js";
+import { findingsOf } from "../judge/judge.js";
 import { isConfirmed, isOpen } from "../model/status.js";
 import { isInvalid, type Task } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";
@@ -40,10 +41,8 @@ async function isOurs({ config }: Context, disk: Snapshot, path: string): Promis
   return (await Promise.all(ledgers.map((link) => findFile(disk, link)))).some((target) => target?.path === path);
 }
 
-/** Here each edit is seen, so a status moves one step and a new task is InDraft. */
 async function judgeStep(context: Context, before: Version, after: Version, path: string) {
-  const config = { ...context.config, rules: { ...context.config.rules, "change/skipped-step": "error" as const } };
-  const verdict = await judge(context, { after, parents: [before], files: [path] }, { config });
+  const verdict = await judgeEdit(context, { before, after, files: [path] }, "hand");
   const changes = verdict.changes.flatMap(({ after: list, comparison }) =>
     list && comparison ? comparison.changed.map((change) => ({ ...change, list })) : [],
   );
@@ -98,12 +97,16 @@ function refusal(path: string, errors: readonly Finding[], isLedger: boolean): D
   });
   if (errors.length > MOST_SHOWN) lines.push(`… and ${errors.length - MOST_SHOWN} more`);
   const commands = "dtask-lint add, edit, move and archive make such edits safely; see their --help.";
-  if (isLedger && errors.some(({ rule }) => /^(?:ledger|change)\//.test(rule))) lines.push(commands);
+  if (isLedger) lines.push(commands);
   return block([`this edit of ${shown(path)} was not made. As it would have become:`, ...lines].join("\n"));
 }
 
 /** Judges a file as it would become against the file as it is. */
-export function judgeEdit(root: string, file: string, input: Record<string, unknown>): Promise<Decision | undefined> {
+export function decideOnListEdit(
+  root: string,
+  file: string,
+  input: Record<string, unknown>,
+): Promise<Decision | undefined> {
   return withContext(root, undefined, async (context) => {
     const path = pathOf(context, file);
     const disk = worktreeSnapshot(context);
