@@ -5,6 +5,7 @@ const MEGABYTE = 1024 * 1024;
 export const MAX_FILE_BYTES = 128 * MEGABYTE;
 export const MAX_MESSAGE_BYTES = MEGABYTE;
 export const MAX_DEPTH = 64;
+const MAX_TASKS = 100_000;
 
 export class PastLimit extends CannotCheck {}
 
@@ -18,6 +19,11 @@ export function tooLarge(
 
 export function tooDeep(path: string): PastLimit {
   return new PastLimit(`${path} is nested deeper than the limit of ${MAX_DEPTH} levels`, "Flatten the value.");
+}
+
+/** For the other tools' lists. A few megabytes of `{},` are a million tasks, each with several problems to keep. */
+export function checkTaskCount(count: number, path: string): void {
+  if (count > MAX_TASKS) throw new PastLimit(`${path} has more tasks than the limit of ${MAX_TASKS}`, "Split it.");
 }
 
 /**

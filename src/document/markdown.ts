@@ -65,7 +65,7 @@ function splitRows(text: string, start: number): { rows: string[]; starts: numbe
 export function parseMarkdown(source: Source): Line[] {
   if (source.bytes.length > MAX_BYTES) throw tooLarge(source.path, MAX_BYTES, "Split it into several files.");
   const text = plainText(source);
-  checkFitsInMemory(text, source.path, /[\r\n>]|[-*+.)][ \t]/g, 1000);
+  checkFitsInMemory(text, source.path, /[\r\n>]|[-*+.)][ \t]/g, 2000);
   const firstOffset = source.text.startsWith("\ufeff") ? 1 : 0;
   const { rows, starts } = splitRows(text, firstOffset);
   const tokens = tokensOf(`${rows.join("\n")}\n`);

@@ -1,4 +1,5 @@
 // Reading for the formats that keep their tasks in one JSON file.
+import { checkTaskCount } from "../base/limits.js";
 import type { Problem } from "../base/rule.js";
 import type { Source } from "../base/source.js";
 import { quoted } from "../base/text.js";
@@ -41,6 +42,7 @@ export class JsonListBuilder {
       if (list != null) this.#report(path, `"${path.at(-1)}" is not a list`, "Put its tasks between [ and ].");
       return [];
     }
+    checkTaskCount(this.#paths.size + list.length, this.#document.source.path);
     const stray = list.findIndex((item) => !isRecord(item));
     if (stray >= 0) this.#report([...path, stray], `${quoted(list[stray])} is not a task`, "Delete it.");
     return list.flatMap((item, index) => (isRecord(item) ? [[item, [...path, index]]] : []));

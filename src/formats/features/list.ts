@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { issuesBy } from "../../base/issues.js";
+import { checkTaskCount } from "../../base/limits.js";
 import type { Source } from "../../base/source.js";
 import { quoted } from "../../base/text.js";
 import { isRecord } from "../../base/values.js";
@@ -131,6 +132,7 @@ async function parse(source: Source): Promise<FeatureFile> {
   }
   const [found, listPath] = isRecord(document.value) ? [document.value.features, ["features"]] : [document.value, []];
   const items: unknown[] = Array.isArray(found) ? found : [];
+  checkTaskCount(items.length, source.path);
   const records = items.filter(isRecord);
   // A list of feature flags has statuses too, such as "enabled".
   const hasStatus = records.some(({ status }) => statusFor(idOf(status)));
