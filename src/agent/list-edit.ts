@@ -1,10 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
+import { plainText } from "../base/answer.js";
 import type { Finding } from "../base/finding.js";
 import type { Problem } from "../base/rule.js";
 import { shown } from "../base/text.js";
 import { committedVersion, isFinal } from "../commands/committed.js";
 import { withContext } from "../commands/context.js";
-import type { ParsedLedger } from "../commands/parsed-ledger.js";
+import { errorLines } from "../commands/findings.js";
+import type { LedgerVersion } from "../commands/ledger-version.js";
 import { writablePath } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
 import { readVersion, type Version } from "../facts/version.js";
@@ -24,8 +26,6 @@ import { worktreeSnapshot } from "../snapshot/worktree.js";
 import { block, combined, type Decision } from "./decision.js";
 import { editedText } from "./edited-text.js";
 
-const MOST_SHOWN = 10;
-
 /** The path from the root as the disk spells it: past links, and in the right letter case where any case would do. */
 function pathOf({ root }: Context, file: string): string | undefined {
   const target = writablePath(root, file);
@@ -35,7 +35,7 @@ function pathOf({ root }: Context, file: string): string | undefined {
     : pathFromRoot(realpathSync(root), target);
 }
 
-async function isOurs({ config }: Context, disk: Snapshot, path: string): Promise<boolean> {
+async function isListFile({ config }: Context, disk: Snapshot, path: string): Promise<boolean> {
   const ledgers = config.ledger ?? USUAL_PATHS;
   if (ledgers.includes(path) || isArchiveName(path) || isPlanFile(path, config)) return true;
   return (await Promise.all(ledgers.map((link) => findFile(disk, link)))).some((target) => target?.path === path);
@@ -52,7 +52,7 @@ async function judgeStep(context: Context, before: Version, after: Version, path
 
 type Step = Awaited<ReturnType<typeof judgeStep>>;
 
-/** A file that cannot be read hides its faults, so they would all seem to come from the edit that mends it. */
+/** A file that cannot be read hides its problems, so they would all seem to come from the edit that mends it. */
 function mendsSyntax({ earlier }: Step, path: string): boolean {
   const isInFile = ({ severity, place }: Problem) => severity !== "warning" && place?.().file === path;
   const hasFile = ({ filePaths }: TaskList) => filePaths.includes(path) || filePaths.includes(folderOf(path));
@@ -73,13 +73,11 @@ async function standingErrors(context: Context, after: Version, path: string, { 
 async function questionsOn(context: Context, after: Version, { changes }: Step): Promise<Decision | undefined> {
   const ledger = changes.find(({ list }) => list instanceof Ledger)?.list;
   if (!ledger) return undefined;
-  const version = { ...after, ledger } as ParsedLedger;
+  const version = { ...after, ledger } as LedgerVersion;
   const moved = changes.filter(({ before }) => !(before && isInvalid(before, "id")));
-  const tasksThatBecame = (is: (status: Task["status"]) => boolean) =>
-    moved.filter(({ before, after }) => is(after.status) && !is(before?.status)).map(({ after }) => after);
-  const confirmed = tasksThatBecame((status) => isConfirmed(status) || status === "Done").filter(
-    ({ status }) => status !== "Done",
-  );
+  const tasksThatBecame = (is: (status: Task["status"]) => boolean, was = is) =>
+    moved.filter(({ before, after }) => is(after.status) && !was(before?.status)).map(({ after }) => after);
+  const confirmed = tasksThatBecame(isConfirmed, (status) => isConfirmed(status) || status === "Done");
   const finished = tasksThatBecame((status) => status === "Done");
   if (confirmed.length + finished.length === 0) return undefined;
   const { askToConfirm, askToFinish } = await import("./questions.js");
@@ -89,16 +87,13 @@ async function questionsOn(context: Context, after: Version, { changes }: Step):
   ]);
 }
 
-function refusal(path: string, errors: readonly Finding[], isLedger: boolean): Decision {
-  const lines = errors.slice(0, MOST_SHOWN).flatMap((error) => {
-    const where = whereIs(error);
-    const fix = error.fix?.split("\n").map((line) => `  ${line}`) ?? [];
-    return [`${where && `${where}: `}error: ${error.message} [${error.rule}]`, ...fix];
-  });
-  if (errors.length > MOST_SHOWN) lines.push(`… and ${errors.length - MOST_SHOWN} more`);
-  const commands = "dtask-lint add, edit, move and archive make such edits safely; see their --help.";
-  if (isLedger) lines.push(commands);
-  return block([`this edit of ${shown(path)} was not made. As it would have become:`, ...lines].join("\n"));
+function blockFor(path: string, errors: readonly Finding[], isLedger: boolean): Decision {
+  const lines = [
+    `this edit of ${shown(path)} was not made. As it would have become:`,
+    ...errorLines(errors, whereIs).map(plainText),
+  ];
+  if (isLedger) lines.push("dtask-lint add, edit, move and archive make such edits safely; see their --help.");
+  return block(lines.join("\n"));
 }
 
 /** Judges a file as it would become against the file as it is. */
@@ -110,7 +105,7 @@ export function decideOnListEdit(
   return withContext(root, undefined, async (context) => {
     const path = pathOf(context, file);
     const disk = worktreeSnapshot(context);
-    if (path === undefined || !(await isOurs(context, disk, path))) return undefined;
+    if (path === undefined || !(await isListFile(context, disk, path))) return undefined;
     const text = editedText(readDiskFile(file)?.text ?? "", input);
     if (text === undefined) return undefined;
 
@@ -119,7 +114,7 @@ export function decideOnListEdit(
     const step = await judgeStep(context, before, after, path);
     const errors = step.errors.length > 0 ? await standingErrors(context, after, path, step) : [];
     if (errors.length > 0)
-      return mendsSyntax(step, path) ? undefined : refusal(path, errors, !isPlanFile(path, context.config));
+      return mendsSyntax(step, path) ? undefined : blockFor(path, errors, !isPlanFile(path, context.config));
     return before.ledgers.every(({ isWhole }) => isWhole) ? questionsOn(context, after, step) : undefined;
   });
 }

@@ -1,9 +1,10 @@
-import type { Piece } from "../base/answer.js";
+import { capped, type Piece } from "../base/answer.js";
 import { CannotCheck, Refusal } from "../base/errors.js";
 import { readDisk, withContext } from "../commands/context.js";
 import { findPlan, type Selection, selectLedger } from "../commands/find-lists.js";
+import { failureLines } from "../commands/findings.js";
+import { type LedgerVersion, requireLedger } from "../commands/ledger-version.js";
 import { nextOf } from "../commands/next.js";
-import { type ParsedLedger, requireLedger } from "../commands/parsed-ledger.js";
 import { summaryOf } from "../commands/status.js";
 import { changeEdgesOnDisk, dueEdgeChanges, isEmpty, NO_CHANGES } from "../edit/clear-on-disk.js";
 import { describeEdges } from "../edit/work-log.js";
@@ -14,7 +15,7 @@ import { isReplaying } from "../git/repository.js";
 
 const MOST_CLEARED = 10;
 
-async function clearDone(context: Context, version: ParsedLedger): Promise<EdgeChanges> {
+async function clearDone(context: Context, version: LedgerVersion): Promise<EdgeChanges> {
   const { ledger, untrackedIn = context.root } = version;
   const isBusy = context.repository && isReplaying(context.repository);
   if (!context.config.autoClear || untrackedIn !== context.root || isBusy) return NO_CHANGES;
@@ -34,9 +35,7 @@ async function briefingAt(context: Context): Promise<Piece[][]> {
   }
   const changes = await clearDone(context, requireLedger(context, found));
   const ledger = requireLedger(context, isEmpty(changes) ? found : await readDisk(context, found));
-  const cleared = describeEdges(changes)
-    .slice(0, MOST_CLEARED)
-    .map((line) => [line]);
+  const cleared = capped(describeEdges(changes), MOST_CLEARED, (line) => [line]);
   return [...cleared, ...(await outlook(await selectLedger(context, ledger)))];
 }
 
@@ -44,6 +43,6 @@ async function briefingAt(context: Context): Promise<Piece[][]> {
 export function briefing(cwd: string): Promise<Piece[][]> {
   return withContext(cwd, undefined, briefingAt).catch((error) => {
     if (!(error instanceof CannotCheck || error instanceof Refusal)) throw error;
-    return [[`dtask-lint: ${error.message}`], ...(error.fix?.split("\n").map((line) => [`  ${line}`]) ?? [])];
+    return failureLines(error);
   });
 }

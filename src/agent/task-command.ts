@@ -4,7 +4,7 @@ import { CannotCheck, Refusal } from "../base/errors.js";
 import { shown } from "../base/text.js";
 import { tasksToConfirm } from "../commands/confirm.js";
 import { readDisk, withContext } from "../commands/context.js";
-import { type ParsedLedger, requireLedger } from "../commands/parsed-ledger.js";
+import { type LedgerVersion, requireLedger } from "../commands/ledger-version.js";
 import type { Context } from "../facts/context.js";
 import { idNamed } from "../formats/dtask/invalid-fields.js";
 import { type Status, statusNamed } from "../model/status.js";
@@ -16,14 +16,14 @@ import { askToConfirm, askToFinish } from "./questions.js";
 /** A variable, a substitution, a brace range or the placeholder of xargs. */
 const isComputed = (word: string | undefined) => word === undefined || /[$`{%]/.test(word);
 
-function withLedger<Value>(call: OwnCall, work: (context: Context, version: ParsedLedger) => Promise<Value>) {
+function withLedger<Value>(call: OwnCall, work: (context: Context, version: LedgerVersion) => Promise<Value>) {
   const config = call.options.get("--config")?.at(-1);
   return withContext(call.folder, config && resolve(call.folder, config), async (context) =>
     work(context, requireLedger(context, await readDisk(context))),
   );
 }
 
-const taskNamed = ({ ledger }: ParsedLedger, word: string | undefined) => ledger.byId.get(String(idNamed(word)));
+const taskNamed = ({ ledger }: LedgerVersion, word: string | undefined) => ledger.byId.get(String(idNamed(word)));
 
 /** Where the task stands when `call` runs, after the moves before it in the same line. */
 function statusBefore(task: Task, earlier: readonly OwnCall[]): Status | undefined {

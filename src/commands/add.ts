@@ -1,20 +1,17 @@
 import type { Answer } from "../base/answer.js";
 import { CannotCheck, Refusal } from "../base/errors.js";
 import { shown } from "../base/text.js";
-import { withEntriesAdded } from "../document/list-entries.js";
-import { newEntry } from "../document/new-entry.js";
 import type { Flat } from "../document/style.js";
-import { whileLocked } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
 import type { AddRequest } from "../formats/adapter.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { isOpen } from "../model/status.js";
 import { sameValue } from "../model/task.js";
-import type { Fields } from "./change-tasks.js";
-import { drafted, editLedger, judgeDraft } from "./edit-ledger.js";
+import { type Fields, withTaskAdded } from "./draft.js";
+import { changeTasks } from "./edit-ledger.js";
 import { freeId } from "./free-id.js";
-import { inColourOf, warningData, warningLines } from "./layout.js";
-import type { ParsedLedger } from "./parsed-ledger.js";
+import { inColourOf } from "./layout.js";
+import type { LedgerVersion } from "./ledger-version.js";
 import { expectCheckForEachItem, typedFields } from "./typed-fields.js";
 
 function expectRequired({ title = "", description = "", category = "", acceptance, steps }: AddRequest): void {
@@ -38,33 +35,29 @@ function expectNew(ledger: Ledger, fields: Fields): void {
     );
 }
 
-export async function addTask(context: Context, previous: ParsedLedger, request: AddRequest): Promise<Answer> {
+export async function addTask(context: Context, previous: LedgerVersion, request: AddRequest): Promise<Answer> {
   expectRequired(request);
-  const append = async (version: ParsedLedger) => {
+  const { task, notes, warnings } = await changeTasks(context, previous, async (version) => {
     const { ledger } = version;
-    const { file } = ledger;
     const fields = typedFields(context, ledger, request);
     expectCheckForEachItem(fields);
     expectNew(ledger, fields);
     const { blocked_by = [], files_modified, verify, ...required } = fields;
     const task: Flat = {
-      id: await freeId(context, ledger.path, ledger.nextId, file),
+      id: await freeId(context, ledger.path, ledger.nextId, ledger.file),
       ...(required as Flat),
       status: "InDraft",
       blocked_by,
       ...(files_modified && { files_modified }),
       ...(verify && { verify }),
     };
-    const text = withEntriesAdded(file, [newEntry(file, task)]);
-    const after = await drafted(context, version, file, text, [...file.items, task]);
-    return { after, task, warnings: await judgeDraft(context, version, after, "add this task") };
-  };
-  const { task, warnings } = await whileLocked(context, () => editLedger(context, previous, append));
+    return { after: await withTaskAdded(context, version, task), task, action: "add this task" };
+  });
   return {
     lines: [
       [["bold", `Task#${task.id}`], " added as ", inColourOf("InDraft"), `: ${shown(String(task.title))}`],
-      ...warningLines(warnings),
+      ...notes,
     ],
-    data: { id: task.id, task, warnings: warningData(warnings) },
+    data: { id: task.id, task, warnings },
   };
 }

@@ -19,25 +19,26 @@ import { isClosed } from "../model/status.js";
 import { NO_ID, type Task } from "../model/task.js";
 import { taskNames } from "../model/task-list.js";
 import { pathIn } from "../snapshot/snapshot.js";
-import { drafted, editLedger, fileAt, judgeDraft, writableState } from "./edit-ledger.js";
-import type { ParsedLedger } from "./parsed-ledger.js";
+import { drafted, fileAt, indexOf, judgeDraft } from "./draft.js";
+import { writableVersion, writeLedger } from "./edit-ledger.js";
+import type { LedgerVersion } from "./ledger-version.js";
+import { brokenList } from "./which-task.js";
 
-const indexOf = (ledger: Ledger, task: Task) => ledger.addressOf(task)?.path.at(-1) as number;
 const closedIn = ({ file }: Ledger) => file.tasks.filter(({ id, status }) => id !== NO_ID && isClosed(status));
 
 function isInAnArchive({ collisions }: Ledger, task: Task): boolean {
   return collisions.get(task.id)?.some((other) => other.archived && sameData(other.data, task.data)) ?? false;
 }
 
-interface Dropped {
-  from: ParsedLedger;
+interface Removal {
+  from: LedgerVersion;
   /** The closed tasks that an archive holds too. */
   tasks: Task[];
   /** With these out of the ledger. */
-  after: ParsedLedger;
+  after: LedgerVersion;
 }
 
-async function withoutCopies(context: Context, from: ParsedLedger): Promise<Dropped> {
+async function withoutCopies(context: Context, from: LedgerVersion): Promise<Removal> {
   const { ledger } = from;
   const { file } = ledger;
   const tasks = closedIn(ledger).filter((task) => isInAnArchive(ledger, task));
@@ -48,15 +49,15 @@ async function withoutCopies(context: Context, from: ParsedLedger): Promise<Drop
   return { from, tasks, after: await drafted(context, from, file, text, file.items.filter(stays)) };
 }
 
-/** The second half of archiving, which loses nothing whenever it runs. `tried` is used if the files are as it expects. */
-async function dropArchivedCopies(context: Context, previous: ParsedLedger, tried?: Dropped): Promise<Task[]> {
-  const drop = async (version: ParsedLedger) =>
-    version.ledger === tried?.from.ledger ? tried : withoutCopies(context, version);
-  return (await editLedger(context, tried?.from ?? previous, drop)).tasks;
+/** The second half of archiving, which loses nothing whenever it runs. `draft` is used if the files are as it expects. */
+async function removeArchivedCopies(context: Context, previous: LedgerVersion, draft?: Removal): Promise<Task[]> {
+  const remove = async (version: LedgerVersion) =>
+    version.ledger === draft?.from.ledger ? draft : withoutCopies(context, version);
+  return (await writeLedger(context, draft?.from ?? previous, remove)).tasks;
 }
 
-/** This month's archive. Tasks move as text, so one that sets out its list in another way gets a second beside it. */
-function archivePath({ ledger }: ParsedLedger): string {
+/** This month's archive. Tasks move as text, so if its list is written in another style than the ledger's, a second one. */
+function archivePath({ ledger }: LedgerVersion): string {
   const now = new Date();
   const month = `${now.getFullYear()}-${String(now.getMonth() + 1).padStart(2, "0")}`;
   const extension = ledger.file.document.syntax === "json" ? ".json" : extname(ledger.file.path).toLowerCase();
@@ -77,11 +78,11 @@ async function emptyArchive({ document, listPath }: WholeFile, path: string): Pr
 }
 
 /** Drafts and judges the whole move. */
-async function tryMove(context: Context, version: ParsedLedger, path: string): Promise<Dropped | undefined> {
+async function draftMove(context: Context, version: LedgerVersion, path: string): Promise<Removal | undefined> {
   const { ledger } = version;
   const tasks = closedIn(ledger);
   const twice = tasks.find(({ id }) => ledger.collisions.has(id));
-  if (twice) throw new Refusal(`the id ${twice.id} stands twice`, "Run dtask-lint, and mend what it reports.");
+  if (twice) throw brokenList(`the id ${twice.id} stands twice`);
   if (tasks.length === 0) return undefined;
   if (context.repository && isIgnored(context.repository, path) && !isIgnored(context.repository, ledger.path))
     throw new Refusal(`git ignores ${shown(path)}, so a commit would lose the tasks`, "Mend the rule in .gitignore.");
@@ -93,22 +94,22 @@ async function tryMove(context: Context, version: ParsedLedger, path: string): P
     indexes.map((index) => entries[index] as Entry),
   );
   const items = archive.items.concat(indexes.map((index) => ledger.file.items[index]));
-  const dropped = await withoutCopies(context, await drafted(context, version, archive, text, items));
-  await judgeDraft(context, version, dropped.after, "archive the closed tasks");
-  return dropped;
+  const removal = await withoutCopies(context, await drafted(context, version, archive, text, items));
+  await judgeDraft(context, version, removal.after, "archive the closed tasks");
+  return removal;
 }
 
 /** The archive is written first, so an interruption leaves a task twice, which the next run mends, and never not at all. */
-export async function archiveTasks(context: Context, previous: ParsedLedger): Promise<Answer> {
+export async function archiveTasks(context: Context, previous: LedgerVersion): Promise<Answer> {
   const path = archivePath(previous);
   const tasks = await whileLocked(context, async () => {
-    const leftOver = previous.ledger.collisions.size > 0 ? await dropArchivedCopies(context, previous) : [];
-    let tried: Dropped | undefined;
+    const leftOver = previous.ledger.collisions.size > 0 ? await removeArchivedCopies(context, previous) : [];
+    let draft: Removal | undefined;
     await updateFile(context, path, async () => {
-      tried = await tryMove(context, await writableState(context, previous), path);
-      return tried && fileAt(tried.from, path)?.document?.source.bytes;
+      draft = await draftMove(context, await writableVersion(context, previous), path);
+      return draft && fileAt(draft.from, path)?.document?.source.bytes;
     });
-    return leftOver.concat(await dropArchivedCopies(context, previous, tried));
+    return leftOver.concat(await removeArchivedCopies(context, previous, draft));
   });
   const ids = tasks.map(({ id }) => id);
   if (ids.length === 0)

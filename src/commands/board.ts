@@ -2,7 +2,7 @@ import { openTasks } from "../model/graph.js";
 import { FileClaims } from "../model/overlap.js";
 import { isClosed } from "../model/status.js";
 import type { Task } from "../model/task.js";
-import type { TaskList } from "../model/task-list.js";
+import { followsMethod, type TaskList } from "../model/task-list.js";
 
 /** The open tasks by what can happen to them now, each group in the order of work. */
 export interface Board {
@@ -58,7 +58,7 @@ export function boardOf(
       ? 2
       : Number(!parentsOf(task).some(({ status }) => status === "InProgress"));
   const buildsAhead = (task: Task) => blockersOf(task).every((id) => list.statusOf(id) === "InReview");
-  const isMethod = list.format.traits.includes("method");
+  const isMethod = followsMethod(list);
   return {
     list,
     open,

@@ -1,4 +1,3 @@
-import { join, relative, sep } from "node:path";
 import type { Answer, Piece } from "../base/answer.js";
 import { CannotCheck, Refusal } from "../base/errors.js";
 import { printable, quoted, shellWord } from "../base/text.js";
@@ -12,18 +11,21 @@ import { isConfirmed } from "../model/status.js";
 import type { Task } from "../model/task.js";
 import { taskNames } from "../model/task-list.js";
 import { committedLedger, taskVersions } from "./committed.js";
-import { oneLine, warningData, warningLines } from "./layout.js";
-import type { ParsedLedger } from "./parsed-ledger.js";
-import { setStatus } from "./set-status.js";
-import { changesSince, requirementLines, section, titleOf } from "./task-text.js";
+import { changeTasks, withStatusSet } from "./edit-ledger.js";
+import { labelled, oneLine, section } from "./layout.js";
+import type { LedgerVersion } from "./ledger-version.js";
+import { changesSince, requirementLines, titleOf } from "./task-text.js";
 import { changesLock, taskToChange } from "./which-task.js";
+
+const RANGE_MARK = /[-–~]|\.\./;
+const MOST_BLOCKERS = 100;
 
 /** The tasks that `3 5-8,10` means. A range takes the drafts in it, and passes over the rest. */
 export function tasksToConfirm(ledger: Ledger, typed: readonly string[]): Task[] {
   const words = typed.flatMap((list) => list.split(/[,，、]/)).filter((word) => word.trim() !== "");
   const tasks = words.flatMap((word) => {
-    const [from, to, ...more] = word.split(/[-–~]|\.\./).map(idNamed);
-    if (from === undefined || more.length > 0 || (/[-–~]|\.\./.test(word) && (to === undefined || to < from)))
+    const [from, to, ...more] = word.split(RANGE_MARK).map(idNamed);
+    if (from === undefined || more.length > 0 || (RANGE_MARK.test(word) && (to === undefined || to < from)))
       throw new CannotCheck(`${quoted(word)} is not a task id or a range`, "For example: dtask-lint confirm 3 5-8");
     if (to !== undefined) {
       const drafts = ledger.tasks.filter(({ id, status }) => status === "InDraft" && +id >= from && +id <= to);
@@ -41,25 +43,25 @@ export function tasksToConfirm(ledger: Ledger, typed: readonly string[]): Task[]
 }
 
 /** What a person confirms: each task's text, or what has changed in it since it was last confirmed. */
-export async function describeConfirmation(context: Context, version: ParsedLedger, tasks: readonly Task[]) {
+export async function describeConfirmation(context: Context, version: LedgerVersion, tasks: readonly Task[]) {
   const { ledger } = version;
   const history = await taskVersions(context, version, ledger, tasks, (all) => isConfirmed(all.at(-1)?.task.status));
+  const blockersOf = ({ blockedBy }: Task) =>
+    taskNames(
+      DTASK,
+      blockedBy.filter((id) => ledger.statusOf(id) !== "Done"),
+      MOST_BLOCKERS,
+    );
   return tasks.map((task) => {
     const earlier = history.get(task)?.find((each) => isConfirmed(each.task.status))?.task;
     const changes = earlier && changesSince(earlier, task);
-    const blockers = (each: Task) =>
-      taskNames(
-        DTASK,
-        each.blockedBy.filter((id) => ledger.statusOf(id) !== "Done"),
-        100,
-      );
-    const hasBlockerLine = earlier ? blockers(earlier) !== blockers(task) : blockers(task) !== "";
     const summaries = changes?.map(({ summary }) => summary) ?? [];
+    const hasOtherBlockers = blockersOf(task) !== (earlier ? blockersOf(earlier) : "");
     const lines: Piece[][] = [
       [["bold", titleOf(DTASK, task)]],
       ...(summaries.length > 0 ? section("Changed since it was confirmed", summaries) : requirementLines(task)),
-      ...(hasBlockerLine ? [[["bold", "Blocked by: "], blockers(task) || "nothing now"] as Piece[]] : []),
-      ...(typeof task.data.reason === "string" ? [[["bold", "Reason: "], oneLine(task.data.reason)] as Piece[]] : []),
+      ...(hasOtherBlockers ? labelled("Blocked by", blockersOf(task) || "nothing now") : []),
+      ...labelled("Reason", task.data.reason),
     ];
     return { id: Number(task.id), title: task.title, changes, lines };
   });
@@ -69,7 +71,7 @@ export async function describeConfirmation(context: Context, version: ParsedLedg
  * The command that commits a confirmation. If the draft was never committed, the commit changes a locked requirement,
  * and so must name the person who confirmed it. It also takes over the reasons that have left the ledger.
  */
-export async function commitAfterConfirming(context: Context, version: ParsedLedger, drafts: readonly Task[]) {
+export async function commitAfterConfirming(context: Context, version: LedgerVersion, drafts: readonly Task[]) {
   const committed = await committedLedger(context, version, version.ledger);
   if (!committed) return undefined;
   const ids = new Set(drafts.map(({ id }) => id));
@@ -86,7 +88,8 @@ export async function commitAfterConfirming(context: Context, version: ParsedLed
     ...reasons,
     ...(needsApproval ? [`Approved-by: ${name ?? "<your name>"}`] : []),
   ];
-  const path = relative(process.cwd(), join(context.root, version.ledger.file.path)).replaceAll(sep, "/");
+  // `:/` makes git read the path from the root, so that it names this ledger in whichever folder it is run.
+  const path = (context.folder || version.ledgers.length > 1 ? ":/" : "") + version.ledger.file.path;
   const words = [...paragraphs.flatMap((paragraph) => ["-m", paragraph]), "--", path];
   const command = printable(`git commit ${words.map(shellWord).join(" ")}`);
   const why = needsApproval
@@ -95,22 +98,19 @@ export async function commitAfterConfirming(context: Context, version: ParsedLed
   return { command, needsApproval, lines: [[], [why], [`  ${command}`]] as Piece[][] };
 }
 
-export async function confirmTasks(context: Context, previous: ParsedLedger, typed: string[]): Promise<Answer> {
-  const choose = (ledger: Ledger) => tasksToConfirm(ledger, typed);
-  const { tasks, before, after, warnings } = await setStatus(context, previous, choose, "InSpec");
+export async function confirmTasks(context: Context, previous: LedgerVersion, typed: string[]): Promise<Answer> {
+  const { tasks, before, after, notes, warnings } = await changeTasks(context, previous, (version) =>
+    withStatusSet(context, version, tasksToConfirm(version.ledger, typed), "InSpec"),
+  );
   const described = await describeConfirmation(context, before, tasks);
   const commit = await commitAfterConfirming(context, after, tasks);
   return {
     lines: [
       ...described.flatMap(({ lines }) => [...lines, []]),
       [["green", "Confirmed"], ` and now InSpec: ${taskNames(DTASK, tasks)}`],
-      ...warningLines(warnings),
+      ...notes,
       ...(commit?.lines ?? []),
     ],
-    data: {
-      confirmed: described.map(({ lines, ...task }) => task),
-      commit: commit?.command,
-      warnings: warningData(warnings),
-    },
+    data: { confirmed: described.map(({ lines, ...task }) => task), commit: commit?.command, warnings },
   };
 }

@@ -1,19 +1,23 @@
 import { CannotCheck, Refusal } from "../base/errors.js";
-import type { Finding } from "../base/finding.js";
 import { shellWord, shown } from "../base/text.js";
-import { sameData } from "../document/same-data.js";
-import { updateFile } from "../edit/write.js";
+import { NO_CHANGES, recordEdgeChanges } from "../edit/clear-on-disk.js";
+import { reopenedEdges } from "../edit/cleared-edges.js";
+import { describeEdges } from "../edit/work-log.js";
+import { updateFile, whileLocked } from "../edit/write.js";
 import type { Context } from "../facts/context.js";
-import { readVersion, type Version } from "../facts/version.js";
-import { dataOf, type WholeFile } from "../formats/dtask/whole-file.js";
-import { judgeEdit } from "../judge/edit.js";
-import { findingsOf } from "../judge/judge.js";
-import { overlay } from "../snapshot/overlay.js";
+import type { Version } from "../facts/version.js";
+import { DTASK } from "../formats/dtask/conventions.js";
+import { doneEdges, missingEdges, type PlacedEdge } from "../formats/dtask/edges.js";
+import type { Status } from "../model/status.js";
+import type { Task } from "../model/task.js";
+import { taskNames } from "../model/task-list.js";
 import { readDisk } from "./context.js";
-import { type ParsedLedger, requireLedger } from "./parsed-ledger.js";
+import { judgeDraft, withEdgeChanges, withFields } from "./draft.js";
+import { warningLines } from "./findings.js";
+import { type LedgerVersion, requireLedger } from "./ledger-version.js";
 
 /** The version on disk now, if this worktree may write it. */
-export async function writableState(context: Context, previous: Version): Promise<ParsedLedger> {
+export async function writableVersion(context: Context, previous: Version): Promise<LedgerVersion> {
   const version = requireLedger(context, await readDisk(context, previous));
   const { untrackedIn = context.root, ledger } = version;
   if (untrackedIn === context.root) return version;
@@ -23,52 +27,89 @@ export async function writableState(context: Context, previous: Version): Promis
   );
 }
 
-export const fileAt = ({ ledger }: ParsedLedger, path: string) => ledger.files.find((file) => file.path === path);
-
-/** The version as it would be with `text` in `file`, which must then hold `items` and be the same otherwise. */
-export async function drafted(
-  context: Context,
-  version: ParsedLedger,
-  file: WholeFile,
-  text: string,
-  items: readonly unknown[],
-): Promise<ParsedLedger> {
-  const after = await readVersion(context, overlay(version.snapshot, new Map([[file.path, text]])), version);
-  const draft = { ...after, ledger: after.ledgers.find(({ path }) => path === version.ledger.path) } as ParsedLedger;
-  if (draft.ledger && sameData(dataOf(fileAt(draft, file.path)), dataOf(file, items))) return draft;
-  throw new Refusal(
-    `${shown(file.path)} is written in a way that this edit would damage, so nothing was changed`,
-    "Write out any YAML anchors and aliases, keep a TOML file's [[tasks]] together, or make the edit by hand.",
-  );
-}
-
-/** Refuses a step that brings a new error. Returns the warnings that it brings. */
-export async function judgeDraft(
-  context: Context,
-  before: Version,
-  after: Version,
-  action: string,
-  files: string[] = [],
-): Promise<Finding[]> {
-  const findings = findingsOf(await judgeEdit(context, { before, after, files }, "command"));
-  const errors = findings.filter(({ severity }) => severity === "error");
-  if (errors.length > 0) throw new Refusal(`cannot ${action}; nothing was changed`, "", errors);
-  return findings;
-}
-
 /** Writes the ledger of the version that `change` gives. It may run again on a newer file. Call it inside `whileLocked`. */
-export async function editLedger<Result extends { after: ParsedLedger }>(
+export async function writeLedger<Result extends { after: LedgerVersion }>(
   context: Context,
-  previous: ParsedLedger,
-  change: (version: ParsedLedger) => Promise<Result>,
+  previous: LedgerVersion,
+  change: (version: LedgerVersion) => Promise<Result>,
 ): Promise<Result> {
   let result: Result | undefined;
   await updateFile(context, previous.ledger.file.path, async () => {
-    const version = await writableState(context, previous);
+    const version = await writableVersion(context, previous);
     if (version.ledger.file.path !== previous.ledger.file.path)
       throw new CannotCheck("the ledger has just been moved", "Run the command again.");
     result = await change(version);
     return result.after.ledger.file.document.source.bytes;
   });
   return result as Result;
+}
+
+export interface TaskChange {
+  after: LedgerVersion;
+  /** What a refusal calls it. Without this it is not judged. */
+  action?: string;
+  /** It finishes a task, so Done ids leave every `blocked_by`. */
+  clears?: boolean;
+  /** Present if it takes a Done back: the edges to put back besides those that auto-clear remembers. */
+  returning?: PlacedEdge[];
+}
+
+/**
+ * Writes what `edit` makes of the ledger as it is under the lock, with auto-clear around it: an edge whose blocker is
+ * open again, by an earlier hand edit or by this one, comes back. The result's `notes` tell of edges and warnings.
+ */
+export function changeTasks<Change extends TaskChange>(
+  context: Context,
+  previous: LedgerVersion,
+  edit: (version: LedgerVersion) => Promise<Change>,
+) {
+  const restore = async (version: LedgerVersion, others: PlacedEdge[] = []) => {
+    const edges = (await reopenedEdges(context.repository, version.ledger)).concat(others);
+    const restored = missingEdges(version.ledger, edges);
+    return { edges, restored, version: await withEdgeChanges(context, version, { cleared: [], restored }) };
+  };
+  const draft = async (onDisk: LedgerVersion) => {
+    const first = await restore(onDisk);
+    const before = first.version;
+    const change = await edit(before);
+    const second = change.returning && (await restore(change.after, change.returning));
+    const edited = second?.version ?? change.after;
+    const cleared = change.clears && context.config.autoClear ? doneEdges(edited.ledger) : [];
+    const after = await withEdgeChanges(context, edited, { ...NO_CHANGES, cleared });
+    const warnings = change.action === undefined ? [] : await judgeDraft(context, before, after, change.action);
+    const edges = { cleared, restored: first.restored.concat(second?.restored ?? []) };
+    // An edge that git has put back already is forgotten too.
+    const record = () =>
+      recordEdgeChanges(context, edited.ledger, { cleared, restored: first.edges.concat(second?.edges ?? []) });
+    return { ...change, before, after, edges, warnings, record };
+  };
+  return whileLocked(context, async () => {
+    const { record, ...result } = await writeLedger(context, previous, draft);
+    await record();
+    // Each command shows the old and the new text itself, which is all that the warning on a rewording says.
+    const warnings = result.warnings.filter(({ rewording }) => !rewording);
+    const notes = [...describeEdges(result.edges).map((line) => [line]), ...warningLines(warnings)];
+    return {
+      ...result,
+      notes,
+      warnings: warnings.map(({ rule, message, fix, task }) => ({ rule, message, fix, task })),
+    };
+  });
+}
+
+/** The change that moves these tasks. A `reason` explains one status, so an earlier one goes. */
+export async function withStatusSet(
+  context: Context,
+  version: LedgerVersion,
+  tasks: Task[],
+  status: Status,
+  reason?: string,
+) {
+  const moving = tasks.filter((task) => task.status !== status);
+  const after = await withFields(
+    context,
+    version,
+    moving.map((task) => [task, { status, reason }]),
+  );
+  return { tasks, after, clears: status === "Done", action: `move ${taskNames(DTASK, tasks)} to ${status}` };
 }

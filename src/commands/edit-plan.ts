@@ -5,7 +5,7 @@ import type { Rewrite } from "../formats/adapter.js";
 import { readDiskFile } from "../snapshot/disk.js";
 import { overlay } from "../snapshot/overlay.js";
 import { readDisk } from "./context.js";
-import { judgeDraft } from "./edit-ledger.js";
+import { judgeDraft } from "./draft.js";
 
 /** Writes what an adapter asks for, unless that adds an error. Call it inside `whileLocked`. */
 export async function writePlan(context: Context, rewrites: readonly Rewrite[], moved?: { from: string; to: string }) {

@@ -1,9 +1,11 @@
 import type { Answer } from "../base/answer.js";
 import { CannotCheck, Refusal } from "../base/errors.js";
 import { quoted } from "../base/text.js";
+import { reopenedEdges } from "../edit/cleared-edges.js";
 import type { Context } from "../facts/context.js";
 import { inputFor, type Version } from "../facts/version.js";
 import type { Adapter, Format, Workspace } from "../formats/adapter.js";
+import { missingEdges, withEdges } from "../formats/dtask/edges.js";
 import { dtask } from "../formats/dtask/format.js";
 import { listName, listNamed } from "../formats/list-names.js";
 import { planFormats, readFormat, readLists } from "../formats/registry.js";
@@ -13,7 +15,7 @@ import type { Task } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";
 import { boardOf } from "./board.js";
 import { readDisk } from "./context.js";
-import { type ParsedLedger, requireLedger } from "./parsed-ledger.js";
+import { type LedgerVersion, requireLedger, withText } from "./ledger-version.js";
 
 /** What a command works on. */
 export interface Selection {
@@ -28,11 +30,12 @@ export interface Selection {
   list: TaskList | undefined;
   /** The task that was named in place of a list. */
   task?: Task;
-  /** Present if the list is a ledger. */
-  ledger?: ParsedLedger;
 }
 
-export interface Wanted {
+export const isOnLedger = (selection: Selection): selection is Selection & { version: LedgerVersion } =>
+  selection.format === dtask;
+
+interface Wanted {
   /** A format's name. */
   plan?: string;
   /** A list's name, or where there is one list, a task's. */
@@ -49,13 +52,18 @@ function workspaceOf(context: Context, format: Format, version: Version): Worksp
   };
 }
 
-export async function selectLedger(context: Context, ledger: ParsedLedger): Promise<Selection> {
-  const [adapter, workspace, list] = [await dtask.load(), workspaceOf(context, dtask, ledger), ledger.ledger];
-  return { context, version: ledger, format: dtask, adapter, workspace, lists: [list], list, ledger };
+/** A hand edit may have reopened a blocker that auto-clear removed. It blocks at once, and the next write puts it back. */
+export async function selectLedger(context: Context, version: LedgerVersion): Promise<Selection> {
+  const { ledger } = version;
+  const restored = missingEdges(ledger, await reopenedEdges(context.repository, ledger));
+  const text = restored.length > 0 && withEdges(ledger, { cleared: [], restored });
+  const list = ((text && (await withText(context, version, ledger.file.path, text))) || version).ledger;
+  const [adapter, workspace] = [await dtask.load(), workspaceOf(context, dtask, version)];
+  return { context, version, format: dtask, adapter, workspace, lists: [list], list };
 }
 
 /** Spec Kit and Task Master name a list after its branch. Otherwise the first with work to do. */
-function listInHand({ branch }: Workspace, lists: TaskList[]): TaskList | undefined {
+function listToWorkOn({ branch }: Workspace, lists: TaskList[]): TaskList | undefined {
   if (lists.length < 2) return lists[0];
   const unfinished = lists.filter((list) => boardOf(list).open.some(({ isOptional }) => !isOptional));
   const name = unfinished.length > 1 ? branch()?.split("/").at(-1) : undefined;
@@ -63,7 +71,7 @@ function listInHand({ branch }: Workspace, lists: TaskList[]): TaskList | undefi
   return ofBranch ?? unfinished[0] ?? lists.find(({ isWhole }) => !isWhole) ?? lists[0];
 }
 
-function named(lists: TaskList[], name: string): Pick<Selection, "list" | "task"> {
+function listOrTaskNamed(lists: TaskList[], name: string): Pick<Selection, "list" | "task"> {
   const list = lists.length === 1 ? lists[0] : undefined;
   const task = list?.byId.get(name) ?? list?.tasks.find(({ title }) => title === name);
   return task && list && listName(list) !== name ? { list, task } : { list: listNamed(lists, name) };
@@ -75,7 +83,7 @@ async function select(context: Context, version: Version, format: Format, all: T
     tasks.length === 0 ? !/\/archive\/[^/]+\/[^/]+$/.test(path) : tasks.some(({ archived }) => !archived),
   );
   const lists = (await adapter.current?.(workspace, live)) ?? live;
-  const chosen = name === undefined ? { list: listInHand(workspace, lists) } : named(lists, name);
+  const chosen = name === undefined ? { list: listToWorkOn(workspace, lists) } : listOrTaskNamed(lists, name);
   return { context, version, format, adapter, workspace, lists, ...chosen };
 }
 
@@ -86,14 +94,14 @@ export async function findPlan(
   name?: string,
   skipped: string[] = [],
 ): Promise<Selection | undefined> {
-  let idle: Format | undefined;
+  let emptied: Format | undefined;
   for (const format of planFormats(context.config)) {
     const { lists, notes, isInUse } = await readFormat(format, inputFor(context, format, version));
     if (lists.length > 0) return select(context, version, format, lists, name);
-    if (isInUse) idle ??= format;
+    if (isInUse) emptied ??= format;
     skipped.push(...notes);
   }
-  return idle && select(context, version, idle, [], name);
+  return emptied && select(context, version, emptied, [], name);
 }
 
 /** The lists of the format that is wanted; else the nearest ledger; else those of the first other format in use. */

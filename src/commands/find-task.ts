@@ -5,7 +5,8 @@ import { listName, listNamed } from "../formats/list-names.js";
 import { readLists } from "../formats/registry.js";
 import { NO_ID, type Task } from "../model/task.js";
 import { followsMethod, type TaskList } from "../model/task-list.js";
-import { requireReadable, type Selection } from "./find-lists.js";
+import { isOnLedger, requireReadable, type Selection } from "./find-lists.js";
+import { brokenList } from "./which-task.js";
 
 /** The steps of a numbered task in a spec plan, or of a whole change, as one task with a box for each. */
 function asOne(parts: readonly Task[], id: string, title: string | undefined): Task {
@@ -30,8 +31,7 @@ function searchLists(searched: readonly TaskList[], typed: string) {
   const names = [plain, plain.replace(/^(?:task ?#|#|[a-z]+[ -](?=\d))/, "")];
   for (const list of searched) {
     const byId = list.tasks.filter(({ id }) => id !== NO_ID && names.includes(id.toLowerCase()));
-    if (byId.length > 1 && list.format.pairsBy === "id")
-      throw new Refusal(`the id ${quoted(typed)} stands twice`, "Run dtask-lint, and mend what it reports.");
+    if (byId.length > 1 && list.format.pairsBy === "id") throw brokenList(`the id ${quoted(typed)} stands twice`);
     const parts = byId.length > 0 ? byId : list.tasks.filter(({ title }) => title?.toLowerCase() === plain).slice(0, 1);
     const [task] = parts;
     if (task) return { list, parts, task: parts.length > 1 ? asOne(parts, task.id, task.section) : task };
@@ -42,17 +42,16 @@ function searchLists(searched: readonly TaskList[], typed: string) {
   throw new Refusal(`there is no task ${quoted(typed)}`, fix);
 }
 
-/** All the lists of the selected format, archived ones too, and those of them in which to look. */
-async function listsFor({ context, version, format, list, ledger }: Selection, name: string | undefined) {
-  const lists = ledger ? version.ledgers : (await readLists(format, inputFor(context, format, version))).lists;
-  const first = name === undefined ? list : listNamed(lists, name);
-  requireReadable(first);
-  const others = ledger || name !== undefined ? [] : lists;
-  return { lists, searched: first ? [first, ...others] : others };
-}
-
 /** The task that a user means, in any format. `parts` are the list's own tasks that it stands for, mostly itself. */
 export async function findTask(selection: Selection, typed: string, name: string | undefined) {
-  const { lists, searched } = await listsFor(selection, name);
-  return { lists, ...searchLists(searched, typed) };
+  const { context, version, format, list } = selection;
+  const isLedger = isOnLedger(selection);
+  // With the archived ones, which the selection leaves out.
+  const lists = isLedger ? version.ledgers : (await readLists(format, inputFor(context, format, version))).lists;
+  const first = name === undefined ? list : listNamed(lists, name);
+  requireReadable(first);
+  const others = isLedger || name !== undefined ? [] : lists;
+  return { lists, ...searchLists(first ? [first, ...others] : others, typed) };
 }
+
+export type FoundTask = Awaited<ReturnType<typeof findTask>>;

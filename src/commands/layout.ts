@@ -1,14 +1,13 @@
 import type { Colour, Piece } from "../base/answer.js";
-import type { Finding } from "../base/finding.js";
-import { printable } from "../base/text.js";
+import { clip, printable, shown } from "../base/text.js";
 import { widthOf } from "../base/width.js";
 import type { Status } from "../model/status.js";
-import { idLabel, type Task } from "../model/task.js";
+import { idLabel, statusWord, type Task } from "../model/task.js";
 import { type Conventions, jsonId } from "../model/task-list.js";
 
 export const COLUMNS = 80;
-const MOST_WARNINGS = 5;
-const WIDEST_ID = 24;
+const LONGEST_TEXT = 5000;
+export const WIDEST_ID = 24;
 
 const COLOURS: Record<Status, Colour> = {
   InDraft: "dim",
@@ -23,12 +22,13 @@ export function inColourOf(status: Status | undefined, text: string = status ?? 
   return status ? [COLOURS[status], text] : text;
 }
 
-export const oneLine = (text: unknown) =>
-  printable(
-    String(text ?? "")
-      .replace(/\s+/g, " ")
-      .trim(),
-  );
+/** A heading and the task's status: `Task#3 Add login form (Done)`. */
+export function withStatus(heading: Piece, task: Task, note = ""): Piece[] {
+  return [heading, " (", inColourOf(task.status, shown(statusWord(task))), `${note})`];
+}
+
+export const oneLine = (text = "", longest = LONGEST_TEXT) =>
+  printable(clip(text, longest).replace(/\s+/g, " ").trim());
 
 /** Users' text, cut or padded to take exactly `columns` in a terminal. */
 export function fitted(text: string | undefined, columns: number): string {
@@ -48,9 +48,13 @@ export function fitted(text: string | undefined, columns: number): string {
 export const idWidth = (tasks: readonly Task[]) =>
   tasks.reduce((widest, { id }) => Math.max(widest, Math.min(widthOf(idLabel(id)), WIDEST_ID)), 0);
 
-export function idCell(id: string, width: number): string {
+/** A task's id in a column of `width`, its title, and a note in the last `noteWidth` columns. */
+export function taskRow({ id, title, status }: Task, width: number, note: string, noteWidth: number): Piece[] {
   const label = fitted(idLabel(id), width).trimEnd();
-  return " ".repeat(Math.max(0, width - widthOf(label))) + label;
+  const cell = " ".repeat(Math.max(0, width - widthOf(label))) + label;
+  const room = COLUMNS - width - 4;
+  const text = note === "" ? fitted(title, room).trimEnd() : `${fitted(title, room - noteWidth - 2)}  `;
+  return ["  ", inColourOf(status, cell), "  ", text, ["dim", fitted(note, noteWidth).trimEnd()]];
 }
 
 /** `#3, #4 +2` */
@@ -59,17 +63,21 @@ export function someIds(ids: readonly string[], most = 2): string {
 }
 
 /** A task in `--format json`, where its whole text would be too much. */
-export function brief(format: Conventions, { id, title, status, blockedBy, parent }: Task) {
+export function taskSummary(format: Conventions, { id, title, status, blockedBy, parent }: Task) {
   return { id: jsonId(format, id), title, status, blocked_by: blockedBy.map((each) => jsonId(format, each)), parent };
 }
 
-export function warningLines(warnings: readonly Finding[]): Piece[][] {
-  const lines = warnings
-    .slice(0, MOST_WARNINGS)
-    .map(({ message, rule }): Piece[] => [["yellow", "warning: "], message, ["dim", ` [${rule}]`]]);
-  return warnings.length > MOST_WARNINGS ? [...lines, [`… and ${warnings.length - MOST_WARNINGS} more`]] : lines;
+export function section(heading: string, rows: readonly (string | Piece[])[]): Piece[][] {
+  const indented = rows.map((row): Piece[] => ["  ", ...(typeof row === "string" ? [row] : row)]);
+  return rows.length === 0 ? [] : [[["bold", heading]], ...indented];
 }
 
-export function warningData(warnings: readonly Finding[]) {
-  return warnings.map(({ rule, message, fix, task }) => ({ rule, message, fix, task }));
+/** `Label: text`, or no line where the value is no text. */
+export function labelled(label: string, value: unknown, longest = LONGEST_TEXT): Piece[][] {
+  return typeof value === "string" ? [[["bold", `${label}: `], oneLine(value, longest)]] : [];
+}
+
+/** Those that are not empty, with a blank line between them. */
+export function paragraphs(...blocks: Piece[][][]): Piece[][] {
+  return blocks.filter(({ length }) => length > 0).flatMap((block, index) => (index > 0 ? [[], ...block] : block));
 }

@@ -1,16 +1,19 @@
-import { type Answer, type Piece, rows } from "../base/answer.js";
-import { clip, counted, numbered, shown } from "../base/text.js";
+import { type Answer, capped, type Piece, rows } from "../base/answer.js";
+import { counted, numbered, shown } from "../base/text.js";
+import type { Config } from "../config/config.js";
 import { listName } from "../formats/list-names.js";
 import { shortId } from "../git/commits.js";
-import { idLabel, statusWord, type Task, textsOf } from "../model/task.js";
+import { idLabel, type Task, textsOf } from "../model/task.js";
 import { followsMethod, jsonId, type TaskList, taskName, taskNames } from "../model/task-list.js";
 import { type Board, boardOf } from "./board.js";
 import { type Choice, chooseNext, chooseParallel, waitsOf } from "./choose.js";
-import { editPlan, noList, requireReadable, type Selection, selectLedger } from "./find-lists.js";
-import { COLUMNS, fitted, idCell, idWidth, inColourOf, oneLine, warningLines } from "./layout.js";
+import { editPlan, isOnLedger, noList, requireReadable, type Selection } from "./find-lists.js";
+import { idWidth, labelled, oneLine, paragraphs, taskRow, withStatus } from "./layout.js";
 import { startedElsewhere } from "./other-worktrees.js";
+import { lastCheckpoint } from "./task-commits.js";
+import { boxesOf } from "./task-text.js";
 
-export interface NextRequest {
+interface NextRequest {
   name?: string;
   parallel?: boolean;
   start?: boolean;
@@ -21,90 +24,87 @@ const MOST_ROWS = 20;
 const LONGEST_TEXT = 1000;
 const FILES_WIDTH = 30;
 
-const text = (value: unknown) => oneLine(clip(String(value), LONGEST_TEXT));
 const bullet = (item: string) => `- ${item}`;
 
 function listOf(heading: string, items: readonly string[]): Piece[][] {
-  return items.length === 0 ? [] : [[["bold", heading]], ...rows(items.map(text), MOST_ROWS, LONGEST_TEXT)];
+  return items.length === 0
+    ? []
+    : [
+        [["bold", heading]],
+        ...rows(
+          items.map((item) => oneLine(item)),
+          MOST_ROWS,
+          LONGEST_TEXT,
+        ),
+      ];
 }
 
 /** What a task asks for, under whichever of the usual keys its format keeps it. */
-function details({ data, requirement, criteria, title, files }: Task): Piece[][] {
+function details(task: Task): Piece[][] {
+  const { data, requirement, title, files } = task;
   const field = (...keys: string[]) => keys.map((key) => data[key] ?? requirement[key]).find((value) => value != null);
-  const [description, notes] = [field("description"), field("details")];
-  const boxes = criteria?.map(({ text, isMet }) => `[${isMet ? "x" : " "}] ${text}`);
+  const textsUnder = (...keys: string[]) => textsOf([field(...keys)].flat());
+  const description = field("description");
+  const hasDescription = typeof description === "string" && description !== title && description !== "";
   return [
-    ...(typeof description === "string" && description !== title && description !== "" ? [[text(description)]] : []),
-    ...(typeof data.reason === "string"
-      ? [[["bold", "Reason for its last setback: "], text(data.reason)] as Piece[]]
-      : []),
-    ...listOf("Details", textsOf([notes].flat()).map(bullet)),
-    ...listOf("Acceptance", boxes ?? textsOf([field("acceptance", "criteria", "testStrategy")].flat()).map(bullet)),
+    ...(hasDescription ? [[oneLine(description, LONGEST_TEXT)]] : []),
+    ...labelled("Reason for its last setback", data.reason, LONGEST_TEXT),
+    ...listOf("Details", textsUnder("details").map(bullet)),
+    ...listOf("Acceptance", boxesOf(task) ?? textsUnder("acceptance", "criteria", "testStrategy").map(bullet)),
     ...listOf("Steps", numbered(textsOf(data.steps))),
     ...listOf("Files", files.map(bullet)),
   ];
 }
 
 /** A ledger's task as it is written. Any other also gets the keys that all formats share. */
-function dataOf(list: TaskList, task: Task, isStarted: boolean) {
-  if (followsMethod(list)) return { ...task.data, status: isStarted ? "InProgress" : task.status };
+function taskData(list: TaskList, task: Task) {
+  if (followsMethod(list)) return { ...task.data, status: task.status };
   const { file, line } = list.locate(task, []);
   return { title: task.title, ...task.data, id: task.id, status: task.status, file, line };
 }
 
-function describeTask(board: Board, { task, why, reason, waits }: Choice, isStarted: boolean): Answer {
+function placeLine({ list, parentsOf }: Board, task: Task): Piece[] {
+  const { file = "", line } = list.locate(task, []);
+  const whole = task.section ?? parentsOf(task).map(({ id, title = "" }) => `${idLabel(id)} ${title}`)[0];
+  return [["dim", `${whole ? `Part of ${shown(whole)}, in` : "In"} ${shown(file, 200)}:${line}`]];
+}
+
+function describeTask(board: Board, { task, why, reason, waits }: Choice): Answer {
   if (!task) return { lines: [[reason], ...rows(waits?.map(bullet) ?? [])], data: { task: null, why, reason, waits } };
-  const { list } = board;
-  const isMethod = followsMethod(list);
-  const steps = textsOf(task.data.steps).length;
+  const { id, title = "", status, data } = task;
+  const isMethod = followsMethod(board.list);
+  const steps = textsOf(data.steps).length;
   const checkpoints = isMethod ? steps > STEPS_WITHOUT_CHECKPOINT : undefined;
-  const advice = [
-    checkpoints && `It has ${steps} steps, so commit checkpoints: [Task#${task.id}] <title> - checkpoint`,
-    isMethod && !isStarted && task.status === "InSpec" && `To start: dtask-lint move ${task.id} InProgress`,
-  ].filter((line) => typeof line === "string");
-  const name = isMethod
-    ? `Task#${task.id} ${shown(task.title ?? "")}`
-    : `${idLabel(task.id)} ${text(task.title ?? "")}`;
-  const status = isStarted ? inColourOf("InProgress") : inColourOf(task.status, shown(statusWord(task)));
-  const { file = "", line } = isMethod ? {} : list.locate(task, []);
-  const around = task.section ?? board.parentsOf(task).map(({ id, title = "" }) => `${idLabel(id)} ${title}`)[0];
-  const where = `${around ? `Part of ${shown(around)}, in` : "In"} ${shown(file, 200)}:${line}`;
-  const paragraphs = [details(task), advice.map((each) => [each])].filter(({ length }) => length > 0);
+  const advice: Piece[][] = [];
+  if (checkpoints) advice.push([`It has ${steps} steps, so commit checkpoints: [Task#${id}] <title> - checkpoint`]);
+  if (isMethod && status === "InSpec") advice.push([`To start: dtask-lint move ${id} InProgress`]);
+  const name = isMethod ? `Task#${id} ${shown(title)}` : `${idLabel(id)} ${oneLine(title, LONGEST_TEXT)}`;
+  const head = [withStatus(["bold", name.trim()], task), ...(isMethod ? [] : [placeLine(board, task)])];
   return {
-    lines: [
-      [["bold", name.trim()], " (", status, ")"],
-      ...(isMethod ? [] : [[["dim", where]] as Piece[]]),
-      [["dim", reason]],
-      ...paragraphs.flatMap((lines) => [[], ...lines]),
-    ],
-    data: { task: dataOf(list, task, isStarted), why, reason, checkpoints },
+    lines: paragraphs([...head, [["dim", reason]]], details(task), advice),
+    data: { task: taskData(board.list, task), why, reason, checkpoints },
   };
 }
 
-function describeParallel(board: Board, { context }: Selection, isStarted: boolean): Answer {
-  const { list } = board;
-  const tasks = chooseParallel(board);
+function describeParallel(board: Board, tasks: Task[], config: Config): Answer {
   if (tasks.length === 0) {
-    const waits = waitsOf(board, context.config);
-    return {
-      lines: [["No task is free to start now."], ...rows(waits.map(bullet))],
-      data: { task: null, tasks: [], waits },
-    };
+    const waits = waitsOf(board, config);
+    const lines = [["No task is free to start now."], ...rows(waits.map(bullet))];
+    return { lines, data: { task: null, tasks: [], waits } };
   }
-  const isMethod = followsMethod(list);
-  const width = idWidth(tasks);
-  const row = ({ id, title, files }: Task): Piece[] => [
-    ["bold", `  ${idCell(id, width)}`],
-    `  ${isMethod ? `${fitted(title, COLUMNS - FILES_WIDTH - width - 6)}  ` : fitted(title, COLUMNS - width - 4).trimEnd()}`,
-    ["dim", isMethod ? fitted(files.slice(0, MOST_ROWS).join(", ") || "?", FILES_WIDTH).trimEnd() : ""],
-  ];
+  const { list } = board;
+  const [isMethod, width] = [followsMethod(list), idWidth(tasks)];
+  const filesOf = ({ files }: Task) => (isMethod ? files.slice(0, MOST_ROWS).join(", ") || "?" : "");
+  const isStarted = tasks[0]?.status === "InProgress";
   const what = isStarted ? "set to InProgress" : isMethod ? "can run side by side" : "with no open blocker";
-  const lines: Piece[][] = [[`${counted(tasks.length, "task")} ${what}:`], ...tasks.slice(0, MOST_ROWS).map(row)];
-  if (tasks.length > MOST_ROWS) lines.push([["dim", `  … and ${tasks.length - MOST_ROWS} more`]]);
+  const lines = [
+    [`${counted(tasks.length, "task")} ${what}:`],
+    ...capped(tasks, MOST_ROWS, (task) => taskRow(task, width, filesOf(task), FILES_WIDTH), "  "),
+  ];
   const unknown = isMethod ? tasks.filter(({ files }) => files.length === 0) : [];
   if (unknown.length > 0)
     lines.push([`No files_modified, so a clash cannot be seen: ${taskNames(list.format, unknown, 2)}`]);
-  const all = tasks.map((task) => dataOf(list, task, isStarted));
+  const all = tasks.map((task) => taskData(list, task));
   return { lines, data: { task: all[0], tasks: all } };
 }
 
@@ -112,40 +112,30 @@ async function boardFor({ context, version, adapter }: Selection, list: TaskList
   return boardOf(list, adapter.compareTasks, await startedElsewhere(context, version, list));
 }
 
-/** Where the work on a task stopped. One that was never started has no checkpoint, so git is not asked. */
-async function lastCheckpoint({ context, version, lists, ledger }: Selection, list: TaskList, task: Task) {
-  if (ledger && task.status !== "InProgress" && task.data.reason === undefined) return undefined;
-  const { commitsOfTask, proseOf } = await import("./task-commits.js");
-  const commits = await commitsOfTask(context.repository, ledger ? version.ledgers : lists, list, task.id);
-  const last = commits.find(({ claim }) => claim.kind === "checkpoint");
-  return last && { commit: last.id, body: proseOf(last.message).join("\n") };
-}
-
 /** Adds what the commits and the other worktrees tell. */
 async function withProgress({ lines, data }: Answer, selection: Selection, board: Board, task?: Task): Promise<Answer> {
-  const checkpoint = task && (await lastCheckpoint(selection, board.list, task));
-  const { format } = board.list;
-  const taken = [...board.elsewhere].map(([each, root]) => `${taskName(format, each)} in ${root}`);
-  const paragraphs = [
-    checkpoint?.body ? listOf(`Last checkpoint (${shortId(checkpoint.commit)})`, checkpoint.body.split("\n")) : [],
-    listOf("Started in other worktrees", taken),
-  ];
-  const elsewhere = [...board.elsewhere].map(([{ id }, worktree]) => ({ id: jsonId(format, id), worktree }));
+  const { list } = board;
+  const lists = isOnLedger(selection) ? selection.version.ledgers : selection.lists;
+  const checkpoint = task && (await lastCheckpoint(selection.context.repository, lists, list, task.id));
+  const started = [...board.elsewhere];
+  const elsewhere = started.map(([{ id }, worktree]) => ({ id: jsonId(list.format, id), worktree }));
   return {
-    lines: [...lines, ...paragraphs.flatMap((each) => (each.length > 0 ? [[], ...each] : []))],
+    lines: paragraphs(
+      lines,
+      checkpoint?.body ? listOf(`Last checkpoint (${shortId(checkpoint.commit)})`, checkpoint.body.split("\n")) : [],
+      listOf(
+        "Started in other worktrees",
+        started.map(([each, root]) => `${taskName(list.format, each)} in ${root}`),
+      ),
+    ),
     data: { ...data, lastCheckpoint: checkpoint, elsewhere: elsewhere.length > 0 ? elsewhere : undefined },
   };
 }
 
-/** `started` is the board from which tasks were just set to InProgress. */
-async function answer(
-  selection: Selection,
-  { parallel = false, start }: NextRequest,
-  started?: Board,
-): Promise<Answer> {
+/** The answer for a format besides the ledger, to which its adapter may add. */
+async function nextInPlan(selection: Selection, { parallel = false, start }: NextRequest): Promise<Answer> {
   const { context, format, adapter, workspace, lists, list, task: named } = selection;
-  const board = started ?? (list && (await boardFor(selection, list)));
-  const isStarted = started !== undefined;
+  const board = list && (await boardFor(selection, list));
   const choice: Choice | undefined = named
     ? { task: named, why: "named", reason: "You asked for it." }
     : board && chooseNext(board, context.config);
@@ -156,24 +146,35 @@ async function answer(
   requireReadable(list);
   let common: Answer = { lines: [[noList(selection)]], data: { task: null, why: "finished" } };
   if (board && choice)
-    common = parallel ? describeParallel(board, selection, isStarted) : describeTask(board, choice, isStarted);
-  if (!selection.ledger) Object.assign(common.data, { format: format.name, list: list && listName(list) });
+    common = parallel ? describeParallel(board, chooseParallel(board), context.config) : describeTask(board, choice);
+  Object.assign(common.data, { format: format.name, list: list && listName(list) });
   const own = (await adapter.next?.(common, facts)) ?? common;
   const { lines, data } = board ? await withProgress(own, selection, board, parallel ? undefined : choice?.task) : own;
   return { lines: note ? [...lines, [["dim", note]]] : lines, data };
 }
 
+/** The tasks to work on in a ledger, and the answer as it reads once they are started, if they are to be. */
+async function nextInLedger(selection: Selection, ledger: TaskList, { parallel, start }: NextRequest) {
+  const { config } = selection.context;
+  const board = await boardFor(selection, ledger);
+  const choice = parallel ? undefined : chooseNext(board, config);
+  const tasks = choice ? [choice.task ?? []].flat() : chooseParallel(board);
+  const after = tasks.map((task): Task => (start ? { ...task, status: "InProgress" } : task));
+  const answer = choice ? describeTask(board, { ...choice, task: after[0] }) : describeParallel(board, after, config);
+  return { tasks, answer: () => withProgress(answer, selection, board, choice?.task) };
+}
+
 export async function nextOf(selection: Selection, request: NextRequest = {}): Promise<Answer> {
-  const { context, adapter, ledger } = selection;
-  if (request.start && adapter.start) return editPlan(selection, (now) => answer(now, request), request.name);
-  if (!request.start || !ledger) return answer(selection, request);
+  const { context, adapter, list } = selection;
+  if (request.start && adapter.start) return editPlan(selection, (now) => nextInPlan(now, request), request.name);
+  if (!isOnLedger(selection) || !list) return nextInPlan(selection, request);
+  if (!request.start) return (await nextInLedger(selection, list, request)).answer();
   // All worktrees share the lock, so two that start at the same moment get different tasks.
-  let board: Board | undefined;
-  const choose = async (list: TaskList) => {
-    board = await boardFor(selection, list);
-    return request.parallel ? chooseParallel(board) : [chooseNext(board, context.config).task ?? []].flat();
-  };
-  const { before, warnings } = await (await import("./set-status.js")).setStatus(context, ledger, choose, "InProgress");
-  const { lines, data } = await answer(await selectLedger(context, before), { parallel: request.parallel }, board);
-  return { lines: [...lines, ...warningLines(warnings)], data };
+  const { changeTasks, withStatusSet } = await import("./edit-ledger.js");
+  const { answer, notes } = await changeTasks(context, selection.version, async (version) => {
+    const { tasks, answer } = await nextInLedger(selection, version.ledger, request);
+    return { answer, ...(await withStatusSet(context, version, tasks, "InProgress")) };
+  });
+  const { lines, data } = await answer();
+  return { lines: [...lines, ...notes], data };
 }

@@ -1,4 +1,4 @@
-import type { Answer, Piece } from "../base/answer.js";
+import { type Answer, capped, moreLine, type Piece } from "../base/answer.js";
 import { counted, shown } from "../base/text.js";
 import type { Config } from "../config/config.js";
 import { listName } from "../formats/list-names.js";
@@ -8,12 +8,12 @@ import { isOpen, STATUSES } from "../model/status.js";
 import { statusWord, type Task } from "../model/task.js";
 import { followsMethod, type TaskList } from "../model/task-list.js";
 import { type Board, boardOf } from "./board.js";
-import { noList, requireReadable, type Selection } from "./find-lists.js";
-import { brief, COLUMNS, fitted, idCell, idWidth, inColourOf, someIds } from "./layout.js";
+import { isOnLedger, noList, requireReadable, type Selection } from "./find-lists.js";
+import { COLUMNS, fitted, idWidth, inColourOf, someIds, taskRow, taskSummary } from "./layout.js";
 
-const BAR = 24;
-const LABEL = 30;
-const NOTE = 26;
+const BAR_WIDTH = 24;
+const LABEL_WIDTH = 30;
+const NOTE_WIDTH = 26;
 const MOST_ROWS = 10;
 
 /** Cancelled tasks do not count, and neither do optional ones or the parts of a closed task while they are open. */
@@ -24,49 +24,37 @@ function progressOf(list: TaskList): { done: number; total: number } {
   return { done, total: done + unknown.length + boardOf(list).open.filter(({ isOptional }) => !isOptional).length };
 }
 
-function progressLine(label: string, list: TaskList, room = BAR): Piece[] {
+function progressLine(label: string, list: TaskList, barWidth: number): Piece[] {
+  const name: Piece = ["bold", `${label}  `];
+  if (!list.isWhole) return [name, ["red", "cannot be read"]];
   const { done, total } = progressOf(list);
-  const full = Math.floor((done * room) / (total || 1));
-  if (!list.isWhole)
-    return [
-      ["bold", `${label}  `],
-      ["red", "cannot be read"],
-    ];
-  return [
-    ["bold", `${label}  `],
-    ["green", "█".repeat(full)],
-    ["dim", "░".repeat(room - full)],
-    total === 0 && !followsMethod(list)
-      ? "  no tasks"
-      : `  ${done} of ${total} done (${Math.floor((done * 100) / (total || 1))}%)`,
-  ];
+  const shareOf = (whole: number) => Math.floor((done * whole) / (total || 1));
+  const count = total === 0 && !followsMethod(list) ? "no tasks" : `${done} of ${total} done (${shareOf(100)}%)`;
+  const full = shareOf(barWidth);
+  return [name, ["green", "█".repeat(full)], ["dim", "░".repeat(barWidth - full)], `  ${count}`];
 }
 
-/** One line for each list: the one in hand, then those that are unfinished. */
+/** One line for each list: the one to work on, then those that are unfinished. */
 function progressLines(lists: TaskList[], list: TaskList): Piece[][] {
-  if (lists.length === 1)
-    return [
-      progressLine(shown(list.path.length > LABEL && !followsMethod(list) ? listName(list) : list.path, LABEL), list),
-    ];
+  const label = list.path.length > LABEL_WIDTH && !followsMethod(list) ? listName(list) : list.path;
+  if (lists.length === 1) return [progressLine(shown(label, LABEL_WIDTH), list, BAR_WIDTH)];
   const isFinished = ({ done, total }: { done: number; total: number }) => done === total;
-  const unfinished = new Set(lists.filter((each) => !each.isWhole || !isFinished(progressOf(each))));
+  const unfinished = lists.filter((each) => !each.isWhole || !isFinished(progressOf(each)));
   const first = [...new Set([list, ...unfinished, ...lists])].slice(0, MOST_ROWS);
   const width = Math.min(COLUMNS / 2, Math.max(...first.map((each) => listName(each).length)));
-  const lines = first.map((each) => progressLine(fitted(listName(each), width), each, BAR / 2));
-  const hidden = [...unfinished].filter((each) => !first.includes(each)).length;
-  const more: Piece = [
-    "dim",
-    `… and ${counted(lists.length - first.length, "more list")}, ${hidden} of them unfinished`,
+  const [leftOut, hidden] = [lists.length - first.length, unfinished.filter((each) => !first.includes(each)).length];
+  return [
+    ...first.map((each) => progressLine(fitted(listName(each), width), each, BAR_WIDTH / 2)),
+    ...moreLine(leftOut, "", `more ${leftOut === 1 ? "list" : "lists"}, ${hidden} of them unfinished`),
   ];
-  return lists.length > first.length ? [...lines, [more]] : lines;
 }
 
-/** Some excuses for these lie in the history, which only a check reads. */
+/** Leaves out the errors that an earlier commit may excuse, as only a check reads the history. */
 function errorCount(list: TaskList, config: Config): number {
   return listProblems(config, list, []).filter((problem) => isError(problem, config) && !problem.isExcusedBy).length;
 }
 
-/** The lines above the groups: progress and errors, and for a ledger the count in each state and the ahead count. */
+/** The lines above the groups: progress and errors, and for a ledger the count of each status and the ahead count. */
 export function summaryOf(selection: Selection): Answer {
   const { context, format, lists, list } = selection;
   const all = lists.map((each) => ({ name: listName(each), file: each.path, ...progressOf(each) }));
@@ -75,7 +63,7 @@ export function summaryOf(selection: Selection): Answer {
   const count = (status: string) => list.tasks.filter((task) => task.status === status).length;
   const counts = Object.fromEntries(STATUSES.map((status) => [status, count(status)]));
   const ahead = { count: list.builtAhead.length, limit: context.config.aheadLimit };
-  const errors = errorCount(list, context.config);
+  const errors = errorCount(isOnLedger(selection) ? selection.version.ledger : list, context.config);
   const isMethod = followsMethod(list);
   const lines = progressLines(lists, list);
   if (isMethod) {
@@ -90,28 +78,14 @@ export function summaryOf(selection: Selection): Answer {
   };
 }
 
-function section(heading: string, tasks: Task[], noteOn: (task: Task) => string, width: number): Piece[][] {
-  const row = (task: Task): Piece[] => {
-    const { criteria = [], isOptional } = task;
-    const ticked = criteria.length > 0 && `${criteria.filter(({ isMet }) => isMet).length}/${criteria.length} ticked`;
-    const note = noteOn(task) || (isOptional ? "optional" : ticked || "");
-    const room = COLUMNS - width - 4;
-    const title = note === "" ? fitted(task.title, room).trimEnd() : `${fitted(task.title, room - NOTE - 2)}  `;
-    const id = idCell(task.id, width);
-    return ["  ", inColourOf(task.status, id), "  ", title, ["dim", fitted(note, NOTE).trimEnd()]];
-  };
-  const title: Piece[] = [
-    ["bold", heading],
-    ["dim", ` (${tasks.length})`],
-  ];
-  const more: Piece[][] = tasks.length > MOST_ROWS ? [[["dim", `  … and ${tasks.length - MOST_ROWS} more`]]] : [];
-  return tasks.length === 0 ? [] : [[], title, ...tasks.slice(0, MOST_ROWS).map(row), ...more];
+/** The note beside a task that waits for nothing. */
+function ownNote({ criteria = [], isOptional }: Task): string {
+  if (isOptional) return "optional";
+  return criteria.length > 0 ? `${criteria.filter(({ isMet }) => isMet).length}/${criteria.length} ticked` : "";
 }
 
-function groupsOf(
-  { list, open, inProgress, ready, blocked, inReview, inDraft, blockersOf }: Board,
-  suffix: string,
-): Answer {
+function groupsOf(board: Board, suffix: string): Answer {
+  const { list, open, inProgress, ready, blocked, inReview, inDraft, blockersOf } = board;
   const after = (lead: string) => (task: Task) => (blockersOf(task).length > 0 ? lead + someIds(blockersOf(task)) : "");
   const blockedBy = (task: Task) => {
     const [first = "", ...others] = blockersOf(task);
@@ -119,13 +93,29 @@ function groupsOf(
     return after("by ")(task) + (others.length === 0 ? ` (${blocker ? statusWord(blocker) : "unknown"})` : "");
   };
   const width = idWidth(open);
-  const group = (heading: string, tasks: Task[], note: (task: Task) => string) =>
-    section(heading + suffix, tasks, note, width);
-  const briefly = (task: Task) => brief(list.format, task);
+  const group = (heading: string, tasks: Task[], noteOn?: (task: Task) => string): Piece[][] => {
+    const rows = capped(
+      tasks,
+      MOST_ROWS,
+      (task) => taskRow(task, width, noteOn?.(task) || ownNote(task), NOTE_WIDTH),
+      "  ",
+    );
+    return tasks.length === 0
+      ? []
+      : [
+          [],
+          [
+            ["bold", heading + suffix],
+            ["dim", ` (${tasks.length})`],
+          ],
+          ...rows,
+        ];
+  };
+  const summary = (task: Task) => taskSummary(list.format, task);
   return {
     lines: [
       ...group("In progress", inProgress, after("ahead of ")),
-      ...group("Ready", ready, () => ""),
+      ...group("Ready", ready),
       ...group("Blocked", blocked, blockedBy),
       ...group("Waits for a person to review", inReview, after("after ")),
       ...(followsMethod(list)
@@ -133,11 +123,11 @@ function groupsOf(
         : group("On hold", inDraft, statusWord)),
     ],
     data: {
-      inProgress: inProgress.map(briefly),
-      ready: ready.map(briefly),
-      blocked: blocked.map((task) => briefly({ ...task, blockedBy: blockersOf(task) })),
-      toReview: inReview.map(briefly),
-      toConfirm: inDraft.map(briefly),
+      inProgress: inProgress.map(summary),
+      ready: ready.map(summary),
+      blocked: blocked.map((task) => summary({ ...task, blockedBy: blockersOf(task) })),
+      toReview: inReview.map(summary),
+      toConfirm: inDraft.map(summary),
     },
   };
 }

@@ -49,9 +49,12 @@ export async function commitsOfTask(
   });
 }
 
-/** What a message says below its header, without fields and trailers. */
-export function proseOf(text: string): string[] {
-  const { lines, header } = readMessage(text);
+/** Where the work on a task stopped: what its last checkpoint says below the header, without fields and trailers. */
+export async function lastCheckpoint(...task: Parameters<typeof commitsOfTask>) {
+  const last = (await commitsOfTask(...task)).find(({ claim }) => claim.kind === "checkpoint");
+  if (!last) return undefined;
+  const { lines, header } = readMessage(last.message);
   const { others } = readFields(lines.slice(lines.indexOf(header) + 1));
-  return others.filter((line) => !isTrailer(line) && !isBlank(line)).map((line) => line.text.trimEnd());
+  const prose = others.filter((line) => !isTrailer(line) && !isBlank(line));
+  return { commit: last.id, body: prose.map(({ text }) => text.trimEnd()).join("\n") };
 }

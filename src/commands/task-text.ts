@@ -1,21 +1,16 @@
 // A task's requirement, and what has changed in it, as `show`, `confirm` and the guard print them.
 import type { Piece } from "../base/answer.js";
-import { clip, numbered, quoted, shown } from "../base/text.js";
+import { numbered, quoted, shown } from "../base/text.js";
 import { describeEdit } from "../model/describe-edit.js";
 import { editedFields, idLabel, type Task } from "../model/task.js";
 import { type Conventions, taskName } from "../model/task-list.js";
-import { oneLine } from "./layout.js";
+import { oneLine, section } from "./layout.js";
 
-const LONGEST_TEXT = 5000;
 const HEADINGS: Record<string, string> = { files_modified: "Files", verify: "Check" };
 
-const text = (value: unknown) => (typeof value === "string" ? oneLine(clip(value, LONGEST_TEXT)) : quoted(value));
+const text = (value: unknown) => (typeof value === "string" ? oneLine(value) : quoted(value));
 
-export function section(heading: string, rows: readonly (string | Piece[])[]): Piece[][] {
-  return rows.length === 0
-    ? []
-    : [[["bold", heading]], ...rows.map((row) => ["  ", ...(typeof row === "string" ? [row] : row)])];
-}
+export const boxesOf = ({ criteria }: Task) => criteria?.map(({ text, isMet }) => `[${isMet ? "x" : " "}] ${text}`);
 
 export function titleOf(format: Conventions, task: Task): string {
   const name = format.idPrefix === undefined ? idLabel(task.id) : taskName(format, task);
@@ -23,8 +18,9 @@ export function titleOf(format: Conventions, task: Task): string {
 }
 
 /** Every field but the title. Nothing is left out, as a person stands behind what they have read here. */
-export function requirementLines({ requirement, title, criteria }: Task): Piece[][] {
-  const boxes = criteria?.map(({ text: each, isMet }) => `[${isMet ? "x" : " "}] ${text(each)}`) ?? [];
+export function requirementLines(task: Task): Piece[][] {
+  const { requirement, title } = task;
+  const boxes = boxesOf(task)?.map(text) ?? [];
   const fields = Object.entries(requirement).filter(([field]) => field !== "criteria" || boxes.length === 0);
   const lines = fields.flatMap(([field, value]): Piece[][] => {
     if (value === undefined || value === null || value === "" || value === title) return [];

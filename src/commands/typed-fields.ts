@@ -10,7 +10,7 @@ import { CATEGORIES } from "../formats/dtask/fields.js";
 import { idNamed } from "../formats/dtask/invalid-fields.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { pathFromRoot } from "../snapshot/disk.js";
-import type { Fields } from "./change-tasks.js";
+import type { Fields } from "./draft.js";
 
 const filled = (texts: readonly string[]) => texts.filter((text) => text.trim() !== "");
 

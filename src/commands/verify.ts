@@ -7,7 +7,7 @@ import { nearestLedger } from "../facts/which-ledger.js";
 import { projectFolder } from "../formats/dtask/ledger.js";
 import { isAncestor, recentCommits, resolveCommit, shortId } from "../git/commits.js";
 import { newReport, type Report } from "../judge/report.js";
-import type { TaskList } from "../model/task-list.js";
+import { followsMethod, type TaskList } from "../model/task-list.js";
 import { namesOf } from "../proof/findings.js";
 import type { VerifyRequest } from "../proof/verify.js";
 import type { ListedTask } from "../rules/rule.js";
@@ -15,9 +15,9 @@ import { finishedOnDisk, stillFinished } from "../select/finished.js";
 import { ownRange } from "../select/own-range.js";
 import { checkRange, startsOf } from "../select/ranges.js";
 import { findLists, type Selection } from "./find-lists.js";
-import { requireLedger } from "./parsed-ledger.js";
+import { requireLedger } from "./ledger-version.js";
 
-export type Choice = Pick<VerifyRequest, "tasks" | "checks" | "range"> & { context: GitContext };
+type ToVerify = Pick<VerifyRequest, "tasks" | "checks" | "range"> & { context: GitContext };
 
 /** The tasks that a range finished: the one after `from`, or else the CI event's. */
 export async function finishedInRange(
@@ -25,7 +25,7 @@ export async function finishedInRange(
   disk: Version,
   from: string | undefined,
   report: Report,
-): Promise<Choice> {
+): Promise<ToVerify> {
   const { repository } = context;
   const head = await resolveCommit(repository, "HEAD");
   const base = from === undefined ? undefined : await resolveCommit(repository, from);
@@ -73,7 +73,7 @@ export async function listsHere(
 ): Promise<Pick<Selection, "lists"> & Partial<Selection>> {
   const isOutside = plan === undefined && disk.ledgers.length > 1 && !nearestLedger(disk.ledgers, context.folder ?? "");
   if (!isOutside) return findLists(context, { plan });
-  return { lists: disk.ledgers.map((ledger) => requireLedger(context, { ...disk, ledgers: [ledger] }).ledger) };
+  return { lists: disk.ledgers.map((ledger) => requireLedger(context, disk, ledger).ledger) };
 }
 
 function taskNamed(lists: readonly TaskList[], word: string): ListedTask[] {
@@ -84,7 +84,7 @@ function taskNamed(lists: readonly TaskList[], word: string): ListedTask[] {
   return found;
 }
 
-interface Wanted {
+interface WantedTasks {
   ids: readonly string[];
   done: boolean;
   lists: readonly TaskList[];
@@ -94,9 +94,9 @@ interface Wanted {
 export async function chosenOnDisk(
   context: GitContext,
   disk: Version,
-  { ids, done, lists }: Wanted,
+  { ids, done, lists }: WantedTasks,
   report: Report,
-): Promise<Choice> {
+): Promise<ToVerify> {
   const withStatus = (status: string) =>
     lists.flatMap((list) => list.tasks.filter((task) => task.status === status).map((task) => ({ list, task })));
   let tasks = done ? dueForChecks(withStatus("Done")) : ids.flatMap((id) => taskNamed(lists, id));
@@ -111,7 +111,7 @@ export async function chosenOnDisk(
     return { context, tasks };
   }
   const { verify: command } = context.config;
-  const folders = lists.map(({ format, path }) => (format.traits.includes("method") ? projectFolder(path) : ""));
+  const folders = lists.map((list) => (followsMethod(list) ? projectFolder(list.path) : ""));
   report.notes.push(done ? "no task is Done" : "no task is in progress or newly Done");
   report.checked.push(command === undefined ? "0 tasks" : "the config's check");
   return {

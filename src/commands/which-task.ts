@@ -12,19 +12,18 @@ export function taskId(typed: string, example: string): number {
   return id;
 }
 
-export function finalRefusal(id: number | string, state: string): Refusal {
-  return new Refusal(`Task#${id} is ${state}`, "Add a new task for what is left: dtask-lint add --help");
-}
+export const closedTask = (id: number, what: string) =>
+  new Refusal(`Task#${id} is ${what}`, "Add a new task for what is left: dtask-lint add --help");
+
+export const brokenList = (problem: string) => new Refusal(problem, "Run dtask-lint, and mend what it reports.");
 
 /** The task that a command may change: it stands once, outside the archives, with a valid status. */
 export function taskToChange(ledger: Ledger, id: number): Task & { status: Status } {
   const task = ledger.byId.get(String(id));
   if (!task) throw new Refusal(`there is no Task#${id}`, "dtask-lint status lists the open tasks.");
-  if (ledger.collisions.has(task.id) || !task.status) {
-    const fault = task.status ? `the id ${id} stands twice` : `Task#${id} has no valid status`;
-    throw new Refusal(fault, "Run dtask-lint, and mend what it reports.");
-  }
-  if (task.archived) throw finalRefusal(id, `${task.status} and archived`);
+  if (!task.status) throw brokenList(`Task#${id} has no valid status`);
+  if (ledger.collisions.has(task.id)) throw brokenList(`the id ${id} stands twice`);
+  if (task.archived) throw closedTask(id, `${task.status} and archived`);
   return task as Task & { status: Status };
 }
 

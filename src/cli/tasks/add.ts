@@ -1,7 +1,6 @@
 import { addTask } from "../../commands/add.js";
-import { editPlan } from "../../commands/find-lists.js";
-import { readOptions } from "../options.js";
-import { askLists, COMMON, expectWords, notOffered, SOURCE_HELP } from "./answer.js";
+import { editPlan, isOnLedger } from "../../commands/find-lists.js";
+import { askLists, COMMON, command, commonHelp, notOffered, PLAN_HELP } from "./command.js";
 import { TASK_HELP, TASK_OPTIONS, taskRequest } from "./task-options.js";
 
 const HELP = `Usage: dtask-lint add --title <text> --description <text> --category <name>
@@ -12,7 +11,8 @@ branch has taken.
 
 Options:
 ${TASK_HELP}
-${SOURCE_HELP}
+${PLAN_HELP}
+${commonHelp()}
 
 Examples:
   dtask-lint add --title "Add login form" --category ui \\
@@ -22,19 +22,12 @@ Examples:
   dtask-lint add --plan control --title "Move the database"
 `;
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = readOptions(args, { ...COMMON, ...TASK_OPTIONS }, HELP);
-  if (!parsed) return 0;
-  expectWords(parsed.positionals, 0);
-  const request = taskRequest(parsed.values);
-  return askLists(parsed.values, async (selection) => {
-    const {
-      context,
-      ledger,
-      adapter: { add },
-    } = selection;
-    if (ledger) return addTask(context, ledger, request);
-    if (!add) throw notOffered("add");
+export const run = command({ help: HELP, options: { ...COMMON, ...TASK_OPTIONS } }, (values) =>
+  askLists(values, (selection) => {
+    const request = taskRequest(values);
+    if (isOnLedger(selection)) return addTask(selection.context, selection.version, request);
+    const { add } = selection.adapter;
+    if (!add) throw notOffered(selection, "add");
     return editPlan(selection, ({ workspace }) => add(workspace, request));
-  });
-}
+  }),
+);

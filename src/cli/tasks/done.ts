@@ -1,12 +1,10 @@
-import { CannotCheck } from "../../base/errors.js";
 import { stderr } from "../../base/stdio.js";
 import { finishTask } from "../../commands/done/done.js";
 import { taskId } from "../../commands/which-task.js";
 import { isInGit } from "../../facts/context.js";
 import { notARepository } from "../../git/repository.js";
 import { Terminal } from "../../report/terminal.js";
-import { readOptions } from "../options.js";
-import { askLedger, expectWords, flag, text, texts } from "./answer.js";
+import { askLedger, command, flag, text, texts } from "./command.js";
 
 const HELP = `Usage: dtask-lint done <id> [options]
 
@@ -29,7 +27,7 @@ Examples:
   dtask-lint done 3 -m "Approved-by: the API's owner"
 `;
 
-const OPTIONS = {
+const options = {
   all: { ...flag, short: "a" },
   review: flag,
   evidence: texts,
@@ -37,17 +35,11 @@ const OPTIONS = {
   format: text,
 } as const;
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = readOptions(args, OPTIONS, HELP);
-  if (!parsed) return 0;
-  const { values, positionals } = parsed;
-  const { all = false, review = false, evidence = [], message: body = [] } = values;
-  const example = "dtask-lint done 3";
-  if (positionals[0] === undefined) throw new CannotCheck("done takes a task", `For example: ${example}`);
-  expectWords(positionals, 1);
-  const request = { id: taskId(positionals[0], example), all, review, evidence, body };
-  return askLedger(values, (context, disk) => {
+export const run = command({ help: HELP, options, least: 1 }, (values, [target = ""]) =>
+  askLedger("done", values, (context, disk) => {
+    const { all = false, review = false, evidence = [], message: body = [] } = values;
+    const request = { id: taskId(target, "dtask-lint done 3"), all, review, evidence, body };
     if (!isInGit(context)) throw notARepository();
     return finishTask(context, disk, request, (lines) => new Terminal(stderr).page(lines));
-  });
-}
+  }),
+);

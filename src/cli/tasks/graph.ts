@@ -1,10 +1,6 @@
-import { Refusal } from "../../base/errors.js";
-import { noList, requireReadable, type Selection } from "../../commands/find-lists.js";
-import { treeOf } from "../../commands/tree.js";
-import { graphOf } from "../../model/graph.js";
-import { toDot, toMermaid } from "../../report/diagram.js";
-import { oneOf, readOptions } from "../options.js";
-import { askLists, COMMON, COMMON_HELP, expectWords, PLAN_HELP } from "./answer.js";
+import { drawGraph } from "../../commands/graph.js";
+import { oneOf } from "../options.js";
+import { askLists, COMMON, command, commonHelp, PLAN_HELP } from "./command.js";
 
 const HELP = `Usage: dtask-lint graph [name] [options]
 
@@ -13,26 +9,15 @@ longest chain. [name] picks one of several changes or plans.
 
 Options:
 ${PLAN_HELP}
-  --format <name>       text, json, mermaid or dot
-${COMMON_HELP}
+${commonHelp("text, json, mermaid or dot")}
 
 Examples:
   dtask-lint graph
   dtask-lint graph --format dot | dot -Tsvg > tasks.svg
 `;
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = readOptions(args, COMMON, HELP);
-  if (!parsed) return 0;
-  const { values, positionals } = parsed;
-  expectWords(positionals, 1);
+export const run = command({ help: HELP, options: COMMON, most: 1 }, (values, [name]) => {
   const format = oneOf("format", values.format ?? "text", ["text", "json", "mermaid", "dot"]);
-  const draw = async (selection: Selection) => {
-    const { list } = selection;
-    if (!list) throw new Refusal(noList(selection));
-    requireReadable(list);
-    if (format === "text" || format === "json") return treeOf(list);
-    return { lines: (format === "dot" ? toDot : toMermaid)(graphOf(list)).map((line) => [line]), data: {} };
-  };
-  return askLists({ ...values, format: format === "json" ? format : "text" }, draw, positionals[0]);
-}
+  const common = { ...values, format: format === "json" ? format : "text" };
+  return askLists(common, async (selection) => drawGraph(selection, format), name);
+});

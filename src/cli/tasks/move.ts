@@ -1,8 +1,6 @@
-import { CannotCheck } from "../../base/errors.js";
-import { editPlan } from "../../commands/find-lists.js";
+import { editPlan, isOnLedger } from "../../commands/find-lists.js";
 import { moveTask } from "../../commands/move.js";
-import { readOptions } from "../options.js";
-import { askLists, COMMON, expectWords, notOffered, SOURCE_HELP, text } from "./answer.js";
+import { askLists, COMMON, command, commonHelp, notOffered, PLAN_HELP, text } from "./command.js";
 
 const HELP = `Usage: dtask-lint move <id> <status> [options]
 
@@ -13,7 +11,8 @@ go back to InReview until it is committed.
 Options:
   --reason <text>       why; needed to go back or to cancel a confirmed task
   --next <text>         the step to resume with, for a paused control task
-${SOURCE_HELP}
+${PLAN_HELP}
+${commonHelp()}
 
 Examples:
   dtask-lint move 3 InProgress
@@ -21,23 +20,14 @@ Examples:
   dtask-lint move FEAT-2 Done --plan features
 `;
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = readOptions(args, { ...COMMON, reason: text, next: text }, HELP);
-  if (!parsed) return 0;
-  const { values, positionals } = parsed;
-  const [target, status] = positionals;
-  if (target === undefined || status === undefined)
-    throw new CannotCheck("move takes a task and a status", "For example: dtask-lint move 3 InProgress");
-  expectWords(positionals, 2);
-  const request = { target, status, reason: values.reason, next: values.next };
-  return askLists(values, async (selection) => {
-    const {
-      context,
-      ledger,
-      adapter: { move },
-    } = selection;
-    if (ledger) return moveTask(context, ledger, request);
-    if (!move) throw notOffered("move");
+const options = { ...COMMON, reason: text, next: text };
+
+export const run = command({ help: HELP, options, least: 2 }, (values, [target = "", status = ""]) =>
+  askLists(values, (selection) => {
+    const request = { target, status, reason: values.reason, next: values.next };
+    if (isOnLedger(selection)) return moveTask(selection.context, selection.version, request);
+    const { move } = selection.adapter;
+    if (!move) throw notOffered(selection, "move");
     return editPlan(selection, ({ workspace, lists }) => move(workspace, lists, request));
-  });
-}
+  }),
+);

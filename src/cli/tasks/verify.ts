@@ -4,7 +4,6 @@ import { listed } from "../../base/text.js";
 import { readDisk, withContext } from "../../commands/context.js";
 import type { Selection } from "../../commands/find-lists.js";
 import { chosenOnDisk, finishedInRange, listsHere } from "../../commands/verify.js";
-import { PLAN_NAMES } from "../../config/config.js";
 import { isInGit } from "../../facts/context.js";
 import { notARepository } from "../../git/repository.js";
 import { ABSENT, readStatus } from "../../git/worktree.js";
@@ -14,8 +13,8 @@ import { verify } from "../../proof/verify.js";
 import { printJson } from "../../report/formats.js";
 import { Terminal } from "../../report/terminal.js";
 import { isCi } from "../../select/ci-event.js";
-import { oneOf, readOptions } from "../options.js";
 import { openReport } from "../report.js";
+import { COMMON, command, flag, planNamed, text } from "./command.js";
 
 const HELP = `Usage: dtask-lint verify [id…] [options]
 
@@ -42,19 +41,7 @@ Examples:
   dtask-lint verify --from origin/main --fail-first
 `;
 
-const flag = { type: "boolean" } as const;
-const text = { type: "string" } as const;
-const OPTIONS = {
-  done: flag,
-  from: text,
-  "fail-first": flag,
-  "no-cache": flag,
-  strict: flag,
-  quiet: flag,
-  format: text,
-  plan: text,
-  config: text,
-};
+const options = { ...COMMON, done: flag, from: text, "fail-first": flag, "no-cache": flag, strict: flag, quiet: flag };
 
 async function showSpecChecks(selection: Selection, ids: string[], asJson: boolean): Promise<number> {
   const out = new Terminal(asJson ? stderr : stdout);
@@ -65,10 +52,7 @@ async function showSpecChecks(selection: Selection, ids: string[], asJson: boole
   return 0;
 }
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = readOptions(args, OPTIONS, HELP);
-  if (!parsed) return 0;
-  const { values, positionals: ids } = parsed;
+export const run = command({ help: HELP, options, most: Infinity }, async (values, ids) => {
   const { done = false, from } = values;
   const chosen = [ids.length > 0 && "a task id", done && "--done", from !== undefined && "--from"].filter(Boolean);
   if (chosen.length > 1) throw new CannotCheck(`${chosen.join(" and ")} cannot be combined`, "Give one of them.");
@@ -78,7 +62,7 @@ export async function run(args: string[]): Promise<number> {
       "Run it under the pull_request event.",
     );
   }
-  const plan = values.plan === undefined ? undefined : oneOf("plan", values.plan, ["dtask", ...PLAN_NAMES]);
+  const plan = planNamed(values);
   const { format, close } = await openReport(values);
   const inCi = isCi(process.env);
   const isRange = from !== undefined || (inCi && chosen.length === 0);
@@ -113,4 +97,4 @@ export async function run(args: string[]): Promise<number> {
     // Exit code 1 would say that a check failed.
     throw error instanceof Refusal ? new CannotCheck(error.message, error.fix) : error;
   });
-}
+});

@@ -33,11 +33,11 @@ import { large } from "../../rules/commit-large.js";
 import { noWork } from "../../rules/commit-work.js";
 import { evidence } from "../../rules/message-evidence.js";
 import { mayRunChecks, pendingCommit } from "../../select/pending.js";
-import { changeTasks, type Fields, withFields } from "../change-tasks.js";
 import { committedVersion, isFinal } from "../committed.js";
-import { writableState } from "../edit-ledger.js";
+import { type Fields, withFields } from "../draft.js";
+import { changeTasks, writableVersion } from "../edit-ledger.js";
 import { inColourOf } from "../layout.js";
-import type { ParsedLedger } from "../parsed-ledger.js";
+import type { LedgerVersion } from "../ledger-version.js";
 import { taskToChange } from "../which-task.js";
 import { completionMessage, type Wording } from "./message.js";
 import { stageTask, stageWork } from "./stage.js";
@@ -49,10 +49,10 @@ export interface DoneRequest extends Omit<Wording, "tag"> {
   review: boolean;
 }
 
-async function taskToFinish(context: GitContext, disk: ParsedLedger, id: number): Promise<Task> {
+async function taskToFinish(context: GitContext, disk: LedgerVersion, id: number): Promise<Task> {
   const task = taskToChange(disk.ledger, id);
   refuseInsideCheck(context.root);
-  await writableState(context, disk);
+  await writableVersion(context, disk);
   if (!mayRunChecks(context.repository))
     throw new Refusal(
       "a merge, rebase, cherry-pick or revert is under way",
@@ -71,18 +71,17 @@ async function taskToFinish(context: GitContext, disk: ParsedLedger, id: number)
 }
 
 /** Leaves clearing to the pre-commit hook, which edits the commit and the disk together. Edges of a task that is open again return. */
-function setOnDisk(context: GitContext, disk: ParsedLedger, id: number, fields: Fields, clears = false) {
-  const edit = async (version: ParsedLedger) => {
+function setOnDisk(context: GitContext, disk: LedgerVersion, id: number, fields: Fields, clears = false) {
+  return changeTasks(context, disk, async (version) => {
     const after = await withFields(context, version, [[taskToChange(version.ledger, id), fields]]);
     return { after, returning: [], clears };
-  };
-  return changeTasks(context, disk, edit, async () => []);
+  });
 }
 
-const isUntracked = ({ repository }: GitContext, { ledger }: ParsedLedger) => isIgnored(repository, ledger.path);
+const isUntracked = ({ repository }: GitContext, { ledger }: LedgerVersion) => isIgnored(repository, ledger.path);
 
 /** Takes back the task's new status, and what auto-clear made of it. */
-async function putBack(interrupted: GitContext, disk: ParsedLedger, { id, status, data }: Task): Promise<void> {
+async function putBack(interrupted: GitContext, disk: LedgerVersion, { id, status, data }: Task): Promise<void> {
   // Ctrl-C also ends the git process that was reading objects.
   const repository = { ...interrupted.repository, objects: new Objects(interrupted.root) };
   const context = { ...interrupted, repository };
@@ -115,7 +114,7 @@ function inOwnWords(finding: Finding, id: number): Finding {
 /** Stages the task with this status, and judges the commit that would result. */
 async function draftCommit(
   context: GitContext,
-  disk: ParsedLedger,
+  disk: LedgerVersion,
   item: CheckedTask,
   request: DoneRequest,
   status: Status,
@@ -141,7 +140,7 @@ async function draftCommit(
 /** Runs a task's checks, sets it Done and commits it. Whatever fails, the ledger and the index stay as they were. */
 export async function finishTask(
   context: GitContext,
-  disk: ParsedLedger,
+  disk: LedgerVersion,
   request: DoneRequest,
   say: (lines: Piece[][]) => void,
 ): Promise<Answer> {

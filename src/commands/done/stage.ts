@@ -1,23 +1,20 @@
 import { Refusal } from "../../base/errors.js";
 import { PathSet } from "../../base/path-set.js";
 import { shellWord, shown } from "../../base/text.js";
-import { withEntriesAdded } from "../../document/list-entries.js";
-import { newEntry } from "../../document/new-entry.js";
 import type { Flat } from "../../document/style.js";
 import type { GitContext } from "../../facts/context.js";
 import { indexEntry, stage, storeBlob } from "../../git/index-file.js";
 import { gitOnPaths, readStatus } from "../../git/worktree.js";
 import type { TaskChecks } from "../../model/checks.js";
 import { sameValue, type Task } from "../../model/task.js";
-import { type Fields, withFields } from "../change-tasks.js";
 import { committedVersion } from "../committed.js";
-import { drafted } from "../edit-ledger.js";
-import { type ParsedLedger, requireLedger } from "../parsed-ledger.js";
+import { type Fields, withFields, withTaskAdded } from "../draft.js";
+import { type LedgerVersion, requireLedger } from "../ledger-version.js";
 
 /** Stages the task's files, or all. Each ledger and archive is staged as HEAD has it. */
 export function stageWork(
   { repository }: GitContext,
-  disk: ParsedLedger,
+  disk: LedgerVersion,
   task: Task,
   { checks }: TaskChecks,
   all: boolean,
@@ -25,25 +22,19 @@ export function stageWork(
   const own = PathSet.of([...task.files, ...checks.flatMap(({ script }) => script?.path ?? [])]);
   const ofLedgers = new Set(disk.ledgers.flatMap(({ files }) => files.map(({ path }) => path)));
   const { paths } = readStatus(repository);
-  const wanted = paths.filter(
-    ({ path, diskMode }) => diskMode !== undefined && !ofLedgers.has(path) && (all || own.covers(path)),
+  const wanted = paths.flatMap(({ path, diskMode }) =>
+    diskMode !== undefined && !ofLedgers.has(path) && (all || own.covers(path)) ? path : [],
   );
-  const staged = paths.filter(({ path, inHead, inIndex }) => ofLedgers.has(path) && inHead !== inIndex);
+  const stagedLedgers = paths.flatMap(({ path, inHead, inIndex }) =>
+    ofLedgers.has(path) && inHead !== inIndex ? path : [],
+  );
   // A tracked file may lie in a folder that git ignores.
-  gitOnPaths(
-    repository,
-    ["add", "--all", "--force"],
-    wanted.map(({ path }) => path),
-  );
-  gitOnPaths(
-    repository,
-    ["reset", "--quiet"],
-    staged.map(({ path }) => path),
-  );
+  gitOnPaths(repository, ["add", "--all", "--force"], wanted);
+  gitOnPaths(repository, ["reset", "--quiet"], stagedLedgers);
 }
 
 /** Stages HEAD's ledger with one task as given. Its blockers stay HEAD's: another task's Done may have cleared them on disk. */
-export async function stageTask(context: GitContext, disk: ParsedLedger, task: Task): Promise<void> {
+export async function stageTask(context: GitContext, disk: LedgerVersion, task: Task): Promise<void> {
   const { repository } = context;
   const { path } = disk.ledger.file;
   const head = await committedVersion(context, disk);
@@ -55,8 +46,7 @@ export async function stageTask(context: GitContext, disk: ParsedLedger, task: T
       `Commit it first: git add ${word} && git commit -m "[Plan] Add the ledger" -- ${word}`,
     );
   }
-  const committed = { ...head, ledger: requireLedger(context, { ...head, ledgers: [ledger] }).ledger };
-  const { file } = committed.ledger;
+  const committed = requireLedger(context, head, ledger);
   const before = ledger.byId.get(task.id);
   const data = Object.fromEntries(Object.entries(task.data).filter(([, value]) => value !== undefined)) as Flat;
   const keys = Object.keys({ ...before?.data, ...data }).filter(
@@ -64,6 +54,6 @@ export async function stageTask(context: GitContext, disk: ParsedLedger, task: T
   );
   const after = await (before
     ? withFields(context, committed, [[before, Object.fromEntries(keys.map((key) => [key, data[key]])) as Fields]])
-    : drafted(context, committed, file, withEntriesAdded(file, [newEntry(file, data)]), [...file.items, data]));
+    : withTaskAdded(context, committed, data));
   stage(repository, [{ ...entry, id: storeBlob(repository, after.ledger.file.document.source.text) }]);
 }

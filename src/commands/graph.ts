@@ -1,11 +1,14 @@
-import type { Answer, Piece } from "../base/answer.js";
+import { type Answer, moreLine, type Piece } from "../base/answer.js";
 import { showCycle } from "../base/cycles.js";
+import { Refusal } from "../base/errors.js";
 import { clip, counted, shown } from "../base/text.js";
 import { groupBy } from "../base/values.js";
 import { type Graph, graphOf } from "../model/graph.js";
 import { compareIds, idLabel, statusWord, type Task } from "../model/task.js";
 import { jsonId, type TaskList } from "../model/task-list.js";
-import { brief, COLUMNS, fitted, inColourOf, someIds } from "./layout.js";
+import { toDot, toMermaid } from "../report/diagram.js";
+import { noList, requireReadable, type Selection } from "./find-lists.js";
+import { COLUMNS, fitted, inColourOf, someIds, taskSummary, WIDEST_ID } from "./layout.js";
 
 // Deeper than this, a branch goes on as a tree of its own, so that titles keep their room.
 const DEEPEST = 6;
@@ -13,7 +16,6 @@ const MOST_LOOSE = 20;
 const MOST_CYCLES = 5;
 const STATUS_WIDTH = 10;
 const NOTE_WIDTH = 18;
-const WIDEST_ID = 24;
 
 function row(task: Task, lead: string, isLongest: boolean, note: string): Piece[] {
   const id = `${clip(idLabel(task.id), WIDEST_ID)} `.trimStart();
@@ -66,16 +68,15 @@ function forest({ tasks, blockers, parent, longestChain }: Graph): Piece[][] {
   const loose = roots.filter((task) => !isLinked(task));
   if (loose.length > 0 && lines.length > 0) lines.push([]);
   for (const task of loose.slice(0, MOST_LOOSE)) lines.push(row(task, "", false, ""));
-  if (loose.length > MOST_LOOSE) lines.push([["dim", `  … and ${loose.length - MOST_LOOSE} more with no link`]]);
-  return lines;
+  return [...lines, ...moreLine(loose.length - MOST_LOOSE, "  ", "more with no link")];
 }
 
-export function treeOf(list: TaskList): Answer {
+function treeOf(list: TaskList): Answer {
   const graph = graphOf(list);
   const chain = graph.longestChain.map(({ id }) => id);
   const cycles = list.cycles().map(({ path }) => path);
   const data = {
-    tasks: graph.tasks.map((task) => brief(list.format, task)),
+    tasks: graph.tasks.map((task) => taskSummary(list.format, task)),
     longestChain: chain.map((id) => jsonId(list.format, id)),
     cycles: cycles.map((path) => path.map((id) => jsonId(list.format, id))),
   };
@@ -95,4 +96,12 @@ export function treeOf(list: TaskList): Answer {
     lines: [...forest(graph), [], ...(chain.length > 0 || cycleLines.length === 0 ? [legend] : []), ...cycleLines],
     data,
   };
+}
+
+export function drawGraph(selection: Selection, format: "text" | "json" | "mermaid" | "dot"): Answer {
+  const { list } = selection;
+  if (!list) throw new Refusal(noList(selection));
+  requireReadable(list);
+  if (format === "text" || format === "json") return treeOf(list);
+  return { lines: (format === "dot" ? toDot : toMermaid)(graphOf(list)).map((line) => [line]), data: {} };
 }
