@@ -35,5 +35,5 @@ test("only git/ starts git, and never by its bare name", () => {
 
 test("every rule that the source defines is in the registry, once", () => {
   const defined = files.flatMap(({ text }) => [...text.matchAll(/\bid: "([a-z]+\/[a-z-]+)"/g)].map(([, id]) => id));
-  expect(RULES.map(({ id }) => id).sort()).toEqual(defined.sort());
+  expect(RULES.flatMap(({ id, aliasOf }) => (aliasOf ? [] : id)).sort()).toEqual(defined.sort());
 });

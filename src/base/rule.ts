@@ -47,6 +47,8 @@ export interface RuleInfo {
   isAlwaysOn?: true;
   /** Its level for a single edit on disk, whatever the config says: one by a command, or one that the guard sees. */
   editLevels?: { command: Level; hand: Level };
+  /** The shared rule that one format reports under this id. The reason and the example are that rule's. */
+  aliasOf?: string;
   finds: string;
   why: string;
   example: { before?: Example; wrong: Example; right: Example };

@@ -1,7 +1,7 @@
 import type { Answer, Piece } from "../base/answer.js";
 import { CannotCheck } from "../base/errors.js";
 import { shown } from "../base/text.js";
-import { resumePoint } from "../formats/spec/adapter.js";
+import { resumePoint } from "../formats/spec/commands.js";
 import type { SpecTask } from "../formats/spec/part.js";
 import { labelOf, type SpecPlan } from "../formats/spec/plan.js";
 import { runCommand } from "../proof/run-command.js";

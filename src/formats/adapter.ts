@@ -31,9 +31,9 @@ export interface Skipped {
 }
 
 /** What every hook knows of a format. It opens no file and loads no parser. */
-export interface Format extends Conventions {
-  /** The rules that only this format has, its aliases included. */
-  rules: readonly RuleInfo[];
+export interface FormatInfo extends Conventions {
+  /** The rules that only this format has. */
+  rules?: readonly RuleInfo[];
   /** Whether a path is one of its files. Such a file may change without a task. */
   owns(path: string, setting: string | undefined): boolean;
   /** False only where there is surely no such list. */
@@ -42,14 +42,17 @@ export interface Format extends Conventions {
   fileName?: RegExp;
   /** Where its files are, if they are known by that folder or depend on each other. */
   usualFolder?: string;
+}
+
+export interface Format extends FormatInfo {
   load(): Promise<Adapter>;
 }
 
-export interface Adapter<List extends TaskList = TaskList> extends Partial<AdapterCommands<List>> {
+export interface Adapter<List extends TaskList = TaskList> extends Commands<List> {
   /** The paths of the lists: of all, or of those that `changed` can affect. They need not exist. */
   find(input: FormatInput): Promise<string[]>;
-  /** The lists at a path, mostly one. None if the file does not exist. May throw `PastLimit`. */
-  read(input: FormatInput, path: string): Promise<List[] | Skipped>;
+  /** The lists at a path, mostly one. Undefined if the file does not exist. May throw `PastLimit`. */
+  read(input: FormatInput, path: string): Promise<List[] | Skipped | undefined>;
   /** What the format's own rules find in a change to one list. `after` is absent when the list is gone. */
   compare?(before: List, after: List | undefined, input: FormatInput): Iterable<RuleProblem>;
   /** Whether the format is in use though it has no list just now, as when all are archived. */
@@ -57,20 +60,20 @@ export interface Adapter<List extends TaskList = TaskList> extends Partial<Adapt
 }
 
 /** What a format may add to the commands. `status`, `next` and `graph` work without any of it. */
-interface AdapterCommands<List> {
+export interface Commands<List = TaskList> {
   /** The lists that the commands work on, if that is not all of them. */
-  current(workspace: Workspace, lists: List[]): Promise<List[]>;
+  current?(workspace: Workspace, lists: List[]): Promise<List[]>;
   /** The order of work, if it is not the file's. */
-  compareTasks(a: Task, b: Task, list: List): number;
+  compareTasks?(a: Task, b: Task, list: List): number;
   /** These two add the format's own lines and JSON keys to the common answer. They may throw a `Refusal`. */
-  status(answer: Answer, facts: StatusFacts<List>): Promise<Answer>;
-  next(answer: Answer, facts: NextFacts<List>): Promise<Answer>;
+  status?(answer: Answer, facts: StatusFacts<List>): Promise<Answer>;
+  next?(answer: Answer, facts: NextFacts<List>): Promise<Answer>;
   /** Records what `next --start` chose, and returns a line that says so. */
-  start(facts: NextFacts<List>): Promise<string | undefined>;
-  add(workspace: Workspace, request: AddRequest): Promise<Answer>;
-  move(workspace: Workspace, lists: List[], request: MoveRequest): Promise<Answer>;
+  start?(facts: NextFacts<List>): Promise<string | undefined>;
+  add?(workspace: Workspace, request: AddRequest): Promise<Answer>;
+  move?(workspace: Workspace, lists: List[], request: MoveRequest): Promise<Answer>;
   /** What `--fix` does to the files at these paths, with a line on each thing that it mends. */
-  repairs(input: FormatInput, paths: readonly string[]): Promise<Repair[]>;
+  repairs?(input: FormatInput, paths: readonly string[]): Promise<Repair[]>;
 }
 
 /** What an adapter wants written. It never writes by itself. */

@@ -25,6 +25,16 @@ export async function holdsFiles(snapshot: Snapshot, folder: string, level = 0):
   return false;
 }
 
+/** Computes once for each path of a snapshot, and forgets it with the snapshot. */
+export function perPath<Value>(compute: (snapshot: Snapshot, path: string) => Value) {
+  const bySnapshot = memoized((_: Snapshot) => new Map<string, Value>());
+  return (snapshot: Snapshot, path: string): Value => {
+    const known = bySnapshot(snapshot);
+    if (!known.has(path)) known.set(path, compute(snapshot, path));
+    return known.get(path) as Value;
+  };
+}
+
 interface Parsed<Value> {
   value: Value;
   size: number;
@@ -35,12 +45,11 @@ interface Parsed<Value> {
  * them; those on disk are remembered for as long as their snapshot. Callers share the value, and must not change it.
  */
 export function cachedReader<Value>(parse: (source: Source) => Value | Promise<Value>) {
-  const bySnapshot = memoized((_: Snapshot) => new Map<string, Promise<Value | undefined>>());
   /** The least recently used first. */
   const byObject = new Map<string, Parsed<Value>>();
   let cachedBytes = 0;
 
-  async function read(snapshot: Snapshot, path: string): Promise<Value | undefined> {
+  return perPath(async (snapshot, path): Promise<Value | undefined> => {
     const file = await findFile(snapshot, path);
     const key = file?.entry.id && `${file.entry.id} ${file.path}`;
     let parsed = key ? byObject.get(key) : undefined;
@@ -58,13 +67,7 @@ export function cachedReader<Value>(parse: (source: Source) => Value | Promise<V
       cachedBytes -= size;
     }
     return parsed.value;
-  }
-
-  return (snapshot: Snapshot, path: string): Promise<Value | undefined> => {
-    const known = bySnapshot(snapshot);
-    if (!known.has(path)) known.set(path, read(snapshot, path));
-    return known.get(path) as Promise<Value | undefined>;
-  };
+  });
 }
 
 export function atTop(file: string): Pick<Problem, "place"> {

@@ -1,29 +1,58 @@
 // Reading for the formats that keep their tasks in one JSON file.
-import { checkTaskCount } from "../base/limits.js";
 import type { Problem } from "../base/rule.js";
 import type { Source } from "../base/source.js";
 import { quoted } from "../base/text.js";
 import { isRecord } from "../base/values.js";
-import { type DataPath, type Document, type ParseError, placeOf } from "../document/document.js";
-import { type FieldPath, type InvalidField, NO_ID, type Task } from "../model/task.js";
-import { type Conventions, TaskList } from "../model/task-list.js";
+import { type DataPath, type Document, ParseError, placeOf } from "../document/document.js";
+import { parseDocument } from "../document/parse.js";
+import type { FieldPath, Task } from "../model/task.js";
+import { type Conventions, type ListParts, TaskList } from "../model/task-list.js";
+import { cachedReader } from "./files.js";
+import { idOf } from "./tasks.js";
 
-/** Ids flip between number and text. */
-export function idOf(value: unknown): string {
-  return ["string", "number", "bigint"].includes(typeof value) ? String(value).trim() : NO_ID;
+export type Data = Record<string, unknown>;
+/** The file's keys for each field that the model names otherwise. */
+type Keys = ReadonlyMap<string | number, readonly string[]>;
+
+/** Both keys are absent where the file does not parse. */
+export interface JsonList extends TaskList {
+  document?: Document;
+  paths?: ReadonlyMap<Task, DataPath>;
 }
 
-/** `expected` completes "it must be …". */
-export function invalidField(field: string, key: string, value: unknown, expected: string): InvalidField {
-  const message = value === undefined ? `"${key}" is missing` : `"${key}" is ${quoted(value)}`;
-  return { field, path: [field], message, fix: `Make "${key}" ${expected}.` };
+/** `looksOurs` tells from the text alone whether a file that does not parse is the format's. */
+export function jsonReader<Read>(
+  format: Conventions,
+  looksOurs: (source: Source) => boolean,
+  read: (document: Document) => Read,
+) {
+  return cachedReader(async (source): Promise<Read | JsonList[]> => {
+    const document = await parseDocument(source);
+    if (!(document instanceof ParseError)) return read(document);
+    const problem = syntaxProblem(source, document);
+    const [path, isUncertain] = [source.path, !looksOurs(source)];
+    return [new TaskList({ format, path, tasks: [], syntaxErrors: [problem], isUncertain, locate: problem.place })];
+  });
 }
 
-export function unparsedList(format: Conventions, source: Source, error: ParseError, isUncertain = false): TaskList {
-  const { message, fix, offset } = error;
-  const place = () => source.placeAt(offset);
-  const syntaxErrors = [{ message, fix, field: "syntax", place }];
-  return new TaskList({ format, path: source.path, tasks: [], syntaxErrors, isUncertain, locate: place });
+export function syntaxProblem(source: Source, { message, fix, offset }: ParseError) {
+  return { message, fix, field: "syntax", place: () => source.placeAt(offset) };
+}
+
+/** The keys of a settings file. One that does not parse has none. */
+export const readSettings = cachedReader(async (source): Promise<Data> => {
+  const document = await parseDocument(source);
+  return !(document instanceof ParseError) && isRecord(document.value) ? document.value : {};
+});
+
+function pathInTask({ data }: Task, [field, blocker]: FieldPath, keys: Keys): DataPath {
+  if (field === undefined) return [];
+  const present = (keys.get(field) ?? [String(field)]).filter((key) => key in data);
+  for (const key of blocker === undefined ? [] : present) {
+    const index = [data[key]].flat().map(idOf).indexOf(String(blocker));
+    if (index >= 0) return [key, index];
+  }
+  return present.slice(0, 1);
 }
 
 /** Gathers the tasks of one list in a document, and remembers where each stands. */
@@ -37,33 +66,36 @@ export class JsonListBuilder {
   }
 
   /** The objects in the list at `path`, each with its own path. Anything else there is reported. */
-  objectsIn(list: unknown, path: DataPath): [Record<string, unknown>, DataPath][] {
-    if (!Array.isArray(list)) {
-      if (list != null) this.#report(path, `"${path.at(-1)}" is not a list`, "Put its tasks between [ and ].");
-      return [];
-    }
-    checkTaskCount(this.#paths.size + list.length, this.#document.source.path);
-    const stray = list.findIndex((item) => !isRecord(item));
-    if (stray >= 0) this.#report([...path, stray], `${quoted(list[stray])} is not a task`, "Delete it.");
-    return list.flatMap((item, index) => (isRecord(item) ? [[item, [...path, index]]] : []));
+  objectsIn(list: unknown, path: DataPath): { data: Data; path: DataPath }[] {
+    if (list != null && !Array.isArray(list))
+      this.report(path, { message: `"${path.at(-1)}" is not a list`, fix: "Put its tasks between [ and ]." });
+    const objects: { data: Data; path: DataPath }[] = [];
+    (Array.isArray(list) ? list : []).forEach((data, index) => {
+      if (isRecord(data)) objects.push({ data, path: [...path, index] });
+      else this.report([...path, index], { message: `${quoted(data)} is not a task`, fix: "Delete it." });
+    });
+    return objects;
   }
 
   add(task: Task, path: DataPath): void {
     this.#paths.set(task, path);
   }
 
-  /** `keys` gives the file's name for each field that the model names otherwise. */
-  build(format: Conventions, keys: Readonly<Record<string, string>>, key?: string): TaskList {
-    const document = this.#document;
-    const locate = (task: Task, [field]: FieldPath, part?: "key") => {
-      const inner = field === undefined ? [] : [keys[field] ?? field];
-      return placeOf(document, [...(this.#paths.get(task) ?? []), ...inner], part);
-    };
-    const tasks = [...this.#paths.keys()];
-    return new TaskList({ format, path: document.source.path, key, tasks, schemaErrors: this.#schemaErrors, locate });
+  report(path: DataPath, problem: Problem): void {
+    this.#schemaErrors.push({ field: problem.message, ...problem, place: () => placeOf(this.#document, path) });
   }
 
-  #report(path: DataPath, message: string, fix: string): void {
-    this.#schemaErrors.push({ message, fix, field: message, place: () => placeOf(this.#document, path) });
+  build(format: Conventions, keyNames: Record<string, readonly string[]>, more: Partial<ListParts> = {}): JsonList {
+    const [document, paths, keys] = [this.#document, this.#paths, new Map(Object.entries(keyNames))];
+    const list = new TaskList({
+      format,
+      path: document.source.path,
+      tasks: [...paths.keys()],
+      schemaErrors: this.#schemaErrors,
+      locate: (task, field, part) =>
+        placeOf(document, [...(paths.get(task) ?? []), ...pathInTask(task, field, keys)], part),
+      ...more,
+    });
+    return Object.assign(list, { document, paths });
   }
 }

@@ -2,20 +2,28 @@ import { memoized } from "../base/values.js";
 import type { Config } from "../config/config.js";
 import type { TaskList } from "../model/task-list.js";
 import type { Format, FormatInput } from "./adapter.js";
+import { BACKLOG } from "./backlog/format.js";
+import { KIRO, OPENSPEC, SPECKIT } from "./checklist/formats.js";
 import { CONTROL } from "./control/format.js";
 import { dtask } from "./dtask/format.js";
 import { FEATURES } from "./features/format.js";
+import { RALPH } from "./ralph/format.js";
 import { RUNE } from "./rune/format.js";
 import { SPEC } from "./spec/format.js";
-import { TOOL_FORMATS } from "./tool-formats.js";
+import { TASKMASTER } from "./taskmaster/format.js";
 
-/** The formats besides the ledger, in the order in which the commands try them. */
+/** The formats besides the ledger, in the order in which the commands try them. An adapter is loaded when it is needed. */
 export const PLAN_FORMATS: readonly Format[] = [
   { ...RUNE, load: async () => (await import("./rune/adapter.js")).adapter },
   { ...FEATURES, load: async () => (await import("./features/adapter.js")).adapter },
   { ...SPEC, load: async () => (await import("./spec/adapter.js")).adapter },
   { ...CONTROL, load: async () => (await import("./control/adapter.js")).adapter },
-  ...TOOL_FORMATS,
+  { ...SPECKIT, load: async () => (await import("./checklist/adapter.js")).speckit },
+  { ...OPENSPEC, load: async () => (await import("./checklist/adapter.js")).openspec },
+  { ...KIRO, load: async () => (await import("./checklist/adapter.js")).kiro },
+  { ...TASKMASTER, load: async () => (await import("./taskmaster/adapter.js")).adapter },
+  { ...BACKLOG, load: async () => (await import("./backlog/adapter.js")).adapter },
+  { ...RALPH, load: async () => (await import("./ralph/adapter.js")).adapter },
 ];
 export const FORMATS: readonly Format[] = [dtask, ...PLAN_FORMATS];
 
@@ -40,7 +48,7 @@ export interface ReadLists<List = TaskList> {
 export async function readLists(format: Format, input: FormatInput, paths?: Iterable<string>): Promise<ReadLists> {
   const adapter = await format.load();
   const unique = [...new Set(paths ?? (await adapter.find(input)))];
-  const read = await Promise.all(unique.map((path) => adapter.read(input, path)));
+  const read = await Promise.all(unique.map(async (path) => (await adapter.read(input, path)) ?? []));
   return {
     lists: read.flatMap((each) => (Array.isArray(each) ? each : [])),
     notes: read.flatMap((each) => (Array.isArray(each) ? [] : each.note)),

@@ -6,8 +6,8 @@ import type { Span } from "../document/document.js";
 import type { Edit } from "../document/edit.js";
 import type { Line } from "../document/markdown.js";
 import type { Task } from "../model/task.js";
-import type { ListParts } from "../model/task-list.js";
-import { taskOf, wording } from "./tool-lists.js";
+import { type ListParts, TaskList } from "../model/task-list.js";
+import { taskOf, wording } from "./tasks.js";
 
 /** A list item with a checkbox. The span is what stands between the brackets. */
 export interface Step extends Span {
@@ -40,7 +40,7 @@ function isTag(mark: string, { text }: Source, { item, start }: Line): boolean {
 }
 
 // A bold label or another box straight below a step starts something new.
-const goesOn = (line: Line | undefined) =>
+const continuesStep = (line: Line | undefined) =>
   line?.continues && !line.text.startsWith("**") && !LOOSE_BULLET.test(line.text);
 
 /** The step that starts on the line at `index`, if one does. */
@@ -55,7 +55,7 @@ export function stepAt(source: Source, lines: readonly Line[], index: number): S
   // "- [] text" is a mistyped box; "- []string" is code.
   if (mark === "" && /^\w/.test(text)) return undefined;
   let last = line;
-  for (let next = index + 1; goesOn(lines[next]); next++) {
+  for (let next = index + 1; continuesStep(lines[next]); next++) {
     last = lines[next] as Line;
     text += ` ${last.text}`;
   }
@@ -79,30 +79,36 @@ export function atStep({ source, line }: Step): Pick<Problem, "place"> {
   return { place: () => source.placeAt(line.start) };
 }
 
-/** Steps as the tasks of a list. `partsOf` says what the format makes of each. */
-export function stepTasks<Own extends Step>(
+/** Not in task control, where [x] cancels a step. */
+export const isTicked = ({ mark }: Step) => mark.trim() === "x";
+
+/** A list whose tasks are steps. `partsOf` says what the format makes of each. */
+export function stepList<Own extends Step>(
+  list: Omit<ListParts, "tasks" | "locate">,
   steps: readonly Own[],
   partsOf: (step: Own, index: number) => Pick<Task, "id" | "status"> & Partial<Task>,
-): Pick<ListParts, "tasks" | "locate"> {
+): TaskList {
   const tasks = steps.map((step, index) => {
-    const [title, parts] = [step.text.replace(/\s+/g, " "), partsOf(step, index)];
+    const parts = partsOf(step, index);
+    const title = step.text.replace(/\s+/g, " ");
+    const { requirement = { text: wording(title) } } = parts;
     const writtenStatus = parts.status === "Done" ? "ticked" : "open";
-    return taskOf({ title, writtenStatus, requirement: { text: wording(title) }, data: { title }, ...parts });
+    return taskOf({ title, writtenStatus, requirement, data: { title }, ...parts });
   });
   const stepOf = once(() => new Map(tasks.map((task, index) => [task, steps[index]])));
   const locate = (task: Task) => {
     const step = stepOf().get(task);
-    return step?.source.placeAt(step.line.start) ?? {};
+    return step?.source.placeAt(step.line.start) ?? { file: list.path };
   };
-  return { tasks, locate };
+  return new TaskList({ ...list, tasks, locate });
 }
 
 export function marked({ start, end }: Step, mark: string): Edit {
   return { start, end, text: mark };
 }
 
-export function listTitles(tasks: readonly Pick<Task, "title">[]): string {
-  return listed(tasks.map(({ title = "" }) => `"${shown(title, 60)}"`));
+export function listTitles(titles: readonly (string | undefined)[]): string {
+  return listed(titles.map((title = "") => `"${shown(title, 60)}"`));
 }
 
 export function wrongMark(step: Step, fix: string): Problem {

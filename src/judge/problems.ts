@@ -14,7 +14,8 @@ export interface JudgedProblem extends TaskProblem {
 
 /** The rule as users see it, where a format reports a shared one under an id of its own. */
 export function reportedRule(rule: RuleInfo, format: Conventions | undefined): RuleInfo {
-  return format?.aliases?.[rule.id] ?? rule;
+  const id = format?.aliases?.[rule.id];
+  return id === undefined ? rule : { ...rule, id };
 }
 
 export function levelFor(rule: Rule, config: Config, format?: Conventions): Level {

@@ -1,5 +1,5 @@
 import type { PastLimit } from "../base/limits.js";
-import type { Level, Problem, RuleInfo, RuleProblem, Trait } from "../base/rule.js";
+import type { Level, Problem, RuleProblem, Trait } from "../base/rule.js";
 import type { Place } from "../base/source.js";
 import { listed, quoted, shown } from "../base/text.js";
 import type { Comparison } from "./compare.js";
@@ -14,8 +14,8 @@ export interface Conventions {
   traits: readonly Trait[];
   /** Its own default levels for shared rules, by rule id. */
   levels?: Readonly<Record<string, Level>>;
-  /** The shared rules that it reports under an id of its own. */
-  aliases?: Readonly<Record<string, RuleInfo>>;
+  /** The ids of its own under which it reports shared rules, by their ids. */
+  aliases?: Readonly<Record<string, string>>;
   /** Which tasks may be neither reworded nor removed. */
   protects: "all" | "finished";
   /** Its lists are meant to last, so it is an error to lose or reopen ten finished tasks at once. */

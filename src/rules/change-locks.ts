@@ -9,6 +9,8 @@ import { at, type ChangeFacts, type ChangeRule, type TaskProblem } from "./rule.
 const APPROVAL = 'if a person agreed to it, add "Approved-by: <their name>" to the message';
 
 function isLocked({ format }: Comparison, before: Task, after: Task): boolean {
+  // Without the method there are no drafts, so the status does not matter.
+  if (format.protects === "all" && !format.traits.includes("method")) return true;
   if (before.status === undefined || after.status === undefined) return false;
   return format.protects === "all" ? before.status !== "InDraft" : [before.status, after.status].includes("Done");
 }
@@ -30,11 +32,12 @@ function lockProblem({ format, approver }: ChangeFacts, before: Task, after: Tas
     const fix = "Restore the words, and leave open what was not done.";
     return approved({ ...where, message: `${name} was reworded ${when} it was finished: ${edit}`, fix }, approver);
   }
-  if (after.status === "InDraft") {
+  const hasDrafts = format.traits.includes("method");
+  if (hasDrafts && after.status === "InDraft") {
     const message = `${name} was ${before.status}, and goes back to InDraft with another ${edit}`;
     return { ...where, message, fix: "Have a person confirm it again.", severity: "warning", isExcused: true };
   }
-  const mayRedraft = before.status !== "Done" && format.traits.includes("method");
+  const mayRedraft = hasDrafts && before.status !== "Done";
   const way = mayRedraft
     ? "commit it with the task as InDraft, and then have a person confirm it again"
     : "add a new task for the new requirement";

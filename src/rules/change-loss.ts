@@ -13,7 +13,7 @@ const MASS = 10;
 const severityOf = (format: Conventions, count: number) => (format.isLasting && count >= MASS ? "error" : undefined);
 
 const waiverHint = ({ waivers }: Config, { aliases }: Conventions, rule: string) =>
-  waivers ? ` If you mean it, add "Waive: ${aliases?.[rule]?.id ?? rule} <reason>" to the message.` : "";
+  waivers ? ` If you mean it, add "Waive: ${aliases?.[rule] ?? rule} <reason>" to the message.` : "";
 
 /** Whoever reads of a loss cannot look the task up any more, so its title is given. */
 function lostFinished({ format, config, comparison, before, isRemoved }: ChangeFacts): TaskProblem | undefined {

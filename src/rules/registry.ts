@@ -1,4 +1,5 @@
 import type { RuleInfo } from "../base/rule.js";
+import type { Format } from "../formats/adapter.js";
 import { FORMATS } from "../formats/registry.js";
 import { configRule } from "./change-config.js";
 import { lockedDeps, lockedField } from "./change-locks.js";
@@ -74,13 +75,23 @@ export const COMMIT_RULES: readonly CommitRule[] = [
   large,
 ];
 
+/** An alias takes the shared rule's description, unless the format has one of its own. */
+function rulesOf({ name, aliases = {}, rules = [] }: Format): RuleInfo[] {
+  const borrowed = [...LIST_RULES, ...CHANGE_RULES].flatMap(({ id: aliasOf, level, why, example }) => {
+    const id = aliases[aliasOf];
+    if (id === undefined || rules.some((own) => own.id === id)) return [];
+    return { id, aliasOf, level, finds: `What ${aliasOf} finds, in the ${name} format.`, why, example };
+  });
+  return [...borrowed, ...rules];
+}
+
 export const RULES: readonly RuleInfo[] = [
   ...LIST_RULES,
   ...CHANGE_RULES,
   ...PROJECT_RULES,
   ...COMMIT_RULES,
   ...PROOF_RULES,
-  ...FORMATS.flatMap(({ rules }) => rules),
+  ...FORMATS.flatMap(rulesOf),
 ];
 
 export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);

@@ -5,6 +5,7 @@ import { answer, feature, featureList, folderWith, found } from "./samples.js";
 
 const [LIST, HARNESS] = ["feature_list.json", ".EnjoyHarness/feature_list.json"];
 const [STATE, LOG] = [".EnjoyHarness/GLOBAL_STATE.md", ".EnjoyHarness/EVENT_LOG.md"];
+const item = (id, status, title = `Item ${id}`) => ({ id, title, status, priority: "P1" });
 const events = (folder) => folder.read(LOG).replace(/^\d{4}-[\d-]+T[\d:.]+Z \| /gm, "");
 
 test("a root file without passes or status is another tool's, but not one in the method's folder", () => {
@@ -59,6 +60,15 @@ describe("features/locked", () => {
     ["adding a missing description", [feature(1, { description: undefined })], [feature(1)], 0],
     ["mending a key", [feature(1), feature(2, { dependsOn: [1] })], [feature(1), feature(2, { depends_on: [1] })], 0],
     ["rewording without an id", [plain("a")], [plain("b")], 1],
+    ["rewording while mending passes", [feature(1, { passes: "no" })], [feature(1, { description: "Less" })], 1],
+    ["rewording a blocked feature", [item(1, "blocked")], [item(1, "blocked", "Less")], 1],
+    ["rewording a feature as it is put on hold", [item(1, "pending")], [item(1, "deferred", "Less")], 1],
+    [
+      "inner keys in another order",
+      [feature(1, { steps: [{ a: 1, b: 2 }] })],
+      [feature(1, { steps: [{ b: 2, a: 1 }] })],
+      0,
+    ],
     ["emptying the list", [feature(1), feature(2)], [], 1],
   ])("%s", (_, before, after, errors) => {
     const repo = createRepo({ files: { [LIST]: featureList(...before) }, hooks: false });
@@ -97,6 +107,16 @@ describe("features/locked", () => {
     expectRefused(repo.write(path, featureList(feature(1))).tryCommit("Drop"), "features/locked");
   });
 
+  test("a move is followed among many files, and the line fits a config that has plans:", () => {
+    const text = featureList(feature(1), feature(2));
+    const repo = createRepo({ files: { [LIST]: text, "dtask-lint.yaml": "plans:\n  rune: false\n" } }).remove(LIST);
+    for (let number = 0; number < 30; number++) repo.write(`app/data-${number}.json`, "{}");
+    const { out } = repo.write(`app/${LIST}`, text).commit("Move");
+    const [, line] = /Write (features: .*) under plans: in dtask-lint.yaml/.exec(out);
+    repo.write("dtask-lint.yaml", `plans:\n  rune: false\n  ${line}\n`).commit("Check it there");
+    expectRefused(repo.write(`app/${LIST}`, featureList(feature(1))).tryCommit("Drop"), "features/locked");
+  });
+
   test("moving the list loses no feature; deleting it does", () => {
     const repo = createRepo({ files: { [LIST]: featureList(feature(1)) } });
     repo
@@ -117,7 +137,6 @@ test.each([
 );
 
 test("a list with status in place of passes is read, locked and moved in its own words", () => {
-  const item = (id, status, title = `Item ${id}`) => ({ id, title, status, priority: "P1" });
   const list = (...statuses) => featureList(...statuses.map((status, index) => item(index + 1, status)));
   const repo = createRepo({ files: { [LIST]: list("completed", "pending", "in_progress", "blocked") } });
   expect(found(repo)).toEqual([]);
@@ -127,6 +146,30 @@ test("a list with status in place of passes is read, locked and moved in its own
   expect(repo.read(LIST)).toBe(list("completed", "pending", "completed", "blocked"));
   expect(repo.commit("Finish").out).not.toContain("warning");
   expectRefused(repo.write(LIST, list("completed", "pending", "completed")).tryCommit("Drop"), "features/locked");
+});
+
+test("a list with status is warned only of what would be misread, and the commands still answer", () => {
+  const lines = [
+    item(1, "✅ Done"),
+    { ...item(2, "waiting for legal"), category: 5, steps: "one" },
+    { ...item(3, "pending"), dependsOn: [2] },
+    { ...item(4, "pending"), depends_on: 2 },
+    item(5, true),
+    item(6, undefined),
+  ].map((each) => JSON.stringify(each));
+  const folder = folderWith({ [LIST]: `[${lines.join(",\n")}]` });
+  expect(found(folder)).toEqual([3, 4, 5, 6].map((line) => `features/schema:${line}`));
+  expect(folder.cli().code).toBe(0);
+  expect(answer(folder, "next")).toMatchObject({ passing: 1, task: { id: 2 } });
+});
+
+test("a file that does not parse is reported under the format's own id, whose level can be set", () => {
+  const folder = folderWith({ [LIST]: `${featureList(feature(1))},` });
+  expect(folder.check().errors).toEqual(["features/syntax"]);
+  expect(folder.write("dtask-lint.yaml", "rules: {features/syntax: warn}").check().warnings).toEqual([
+    "features/syntax",
+  ]);
+  expect(folder.cli(["explain", "features/syntax"]).out).toContain("What ledger/syntax finds");
 });
 
 test("an older cycle blocks no commit", () => {

@@ -27,6 +27,20 @@ const FAULTY = [
   [processPath("login"), processText("- [?] Build"), "control/mark"],
 ];
 
+test.each([
+  [".rune/changes/login/task.md", "- [ ] Build\n", "rune/task-format"],
+  [SPEC, specPlan(), "spec/checkbox"],
+  [processPath("login"), processText(), "control/mark"],
+  [INDEX, taskIndex(entry("login", "进行中", "无")), "control/mark"],
+])("conflict markers in %s are one error, and the commit that mends them passes", (path, text, rule) => {
+  const repo = createRepo({ files: { [path]: text } });
+  const conflict = `<<<<<<< HEAD\n${text}=======\n${text}>>>>>>> topic\n`;
+  expectRefused(repo.write(path, conflict).tryCommit("Merge"), rule);
+  expect(repo.check().errors).toEqual([rule]);
+  repo.force("Merge");
+  expect(repo.write(path, text).tryCommit("Mend").code).toBe(0);
+});
+
 describe.each(FAULTY)("%s", (path, text, rule) => {
   test("is refused at commit and at push; as an old fault it blocks nothing", () => {
     const repo = createRepo({ files: { "README.md": "" } });

@@ -233,6 +233,11 @@ describe("Task Master", () => {
     expectWarnings(change(file({ master: many(9, true) }), file({ master: [] })), "change/task-lost");
   });
 
+  it("may not delete the file with its finished tasks", () => {
+    const repo = createRepo({ files: file({ master: many(10, true) }) });
+    expectRefused(repo.remove(TASK_MASTER).tryCommit("Tidy up"), "change/task-lost");
+  });
+
   it("copies, renames and deletes tags, moves tasks and makes a new list", () => {
     expectWarnings(change(file({ master: two }), file({ master: two, copy: two })));
     expectWarnings(change(file({ master: [], old: two }), file({ master: [], new: two })));

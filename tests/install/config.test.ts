@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { TOOL_FORMATS } from "../../src/formats/tool-formats.js";
 import { toolFiles } from "../formats/tool-samples.js";
 import { createRepo, expectRefused } from "../support/repo.js";
 import { ledgerText, task } from "../support/tasks.js";
@@ -120,7 +119,7 @@ describe("with the diwu-flow plugin", () => {
   });
 });
 
-test.each(TOOL_FORMATS.map(({ name }) => name))(
+test.each(["speckit", "openspec", "kiro", "taskmaster", "backlog", "ralph"])(
   "a project that uses %s gets no ledger, and keeps its headers",
   (format) => {
     const list = (done) => toolFiles(format, [{ title: "Log in", done }]);

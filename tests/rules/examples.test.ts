@@ -32,7 +32,7 @@ function findings(rule, example) {
   return repo.check(["--message", message]);
 }
 
-describe.each(RULES)("$id", (rule) => {
+describe.each(RULES.filter(({ aliasOf }) => !aliasOf))("$id", (rule) => {
   test("its wrong example gets the finding, and its right one passes", () => {
     const wrong = findings(rule, rule.example.wrong);
     const own = wrong.findings.find((finding) => finding.rule === rule.id);

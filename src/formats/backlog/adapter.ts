@@ -2,10 +2,10 @@ import { type FieldPath, NO_ID, type Task } from "../../model/task.js";
 import { TaskList } from "../../model/task-list.js";
 import type { Adapter, FormatInput, Skipped } from "../adapter.js";
 import { anotherTools } from "../files.js";
-import { below } from "../paths.js";
+import { below } from "../locations.js";
 import { pathsToRead } from "./affected.js";
 import { folderIn } from "./folder.js";
-import { BACKLOG, homesOf } from "./format.js";
+import { BACKLOG } from "./format.js";
 import { isInArchive, readTasks } from "./task.js";
 import { readTaskFile, type TaskFile } from "./task-file.js";
 
@@ -52,12 +52,12 @@ async function readHome(input: FormatInput, home: string): Promise<TaskList[]> {
 async function readNamedFile(input: FormatInput, path: string): Promise<TaskList[] | Skipped> {
   const { snapshot, setting } = input;
   if (!(await readTaskFile(snapshot, path))) return anotherTools(path, "no front matter between two --- lines");
-  const home = homesOf(setting).find((each) => below(each, path) !== undefined);
+  const home = BACKLOG.paths(setting).find((each) => below(each, path) !== undefined);
   if (home !== undefined) return readHome({ ...input, changed: [path], versions: [snapshot] }, home);
   return [listOf(await readTasks(await folderIn(snapshot, path), path, [path]), path, () => true)];
 }
 
 export const adapter: Adapter = {
-  find: async ({ setting }) => homesOf(setting),
+  find: async ({ setting }) => [...BACKLOG.paths(setting)],
   read: (input, path) => (path.endsWith(".md") ? readNamedFile : readHome)(input, path),
 };

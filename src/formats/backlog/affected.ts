@@ -3,7 +3,7 @@ import { missingFrom } from "../../model/compare.js";
 import { NO_ID, type Task } from "../../model/task.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import type { FormatInput } from "../adapter.js";
-import { below } from "../paths.js";
+import { below } from "../locations.js";
 import { type Folder, folderIn, isTaskFile } from "./folder.js";
 import { isInArchive, readTasks } from "./task.js";
 

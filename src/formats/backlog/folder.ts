@@ -1,11 +1,10 @@
-import { groupBy, isRecord, memoized } from "../../base/values.js";
-import { ParseError } from "../../document/document.js";
-import { parseDocument } from "../../document/parse.js";
+import { groupBy } from "../../base/values.js";
 import { textsOf } from "../../model/task.js";
 import { nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
-import { cachedReader, MOST_LEVELS } from "../files.js";
-import { idOf } from "../json-lists.js";
-import { SHELVES } from "./format.js";
+import { MOST_LEVELS, perPath } from "../files.js";
+import { readSettings } from "../json-lists.js";
+import { idOf } from "../tasks.js";
+import { TASK_FOLDERS } from "./format.js";
 
 /** One version of the backlog's folder, known by its config and the names of its files alone. */
 export interface Folder {
@@ -31,11 +30,6 @@ function idInName(name: string): string {
   return id;
 }
 
-const readConfig = cachedReader(async (source) => {
-  const document = await parseDocument(source);
-  return !(document instanceof ParseError) && isRecord(document.value) ? document.value : {};
-});
-
 async function addFiles(paths: string[], snapshot: Snapshot, folder: string, level = 0): Promise<void> {
   for (const [name, { kind }] of level < MOST_LEVELS ? await snapshot.list(folder) : []) {
     if (kind === "folder") await addFiles(paths, snapshot, pathIn(folder, name), level + 1);
@@ -43,25 +37,17 @@ async function addFiles(paths: string[], snapshot: Snapshot, folder: string, lev
   }
 }
 
-async function readFolder(snapshot: Snapshot, home: string): Promise<Folder> {
+export const folderIn = perPath(async (snapshot, home): Promise<Folder> => {
   const config =
-    (await readConfig(snapshot, "backlog.config.yml")) ?? (await readConfig(snapshot, pathIn(home, "config.yml")));
+    (await readSettings(snapshot, "backlog.config.yml")) ?? (await readSettings(snapshot, pathIn(home, "config.yml")));
   const prefix = `${idOf(config?.task_prefix).toLowerCase() || "task"}-`;
   const withoutPrefix = (id: string) => (id.startsWith(prefix) ? id.slice(prefix.length) : id);
   const plainId = (written: unknown) => withoutPrefix(unpadded(idOf(written)));
   const paths: string[] = [];
-  for (const shelf of SHELVES) await addFiles(paths, snapshot, pathIn(home, shelf));
+  for (const folder of TASK_FOLDERS) await addFiles(paths, snapshot, pathIn(home, folder));
   const pathsById = groupBy(paths, (path) => withoutPrefix(idInName(nameOf(path))));
   pathsById.delete("");
   return { snapshot, lastStatus: textsOf(config?.statuses).at(-1), pathsById, plainId };
-}
-
-const foldersOf = memoized((_: Snapshot) => new Map<string, Promise<Folder>>());
-
-export function folderIn(snapshot: Snapshot, home: string): Promise<Folder> {
-  const known = foldersOf(snapshot);
-  if (!known.has(home)) known.set(home, readFolder(snapshot, home));
-  return known.get(home) as Promise<Folder>;
-}
+});
 
 export const isTaskFile = (path: string) => FILE_ID.test(nameOf(path));

@@ -1,23 +1,14 @@
-import { exists } from "../../snapshot/snapshot.js";
-import type { Format } from "../adapter.js";
-import { below } from "../paths.js";
-import { TOOL_CONVENTIONS } from "../tool-lists.js";
+import type { FormatInfo } from "../adapter.js";
+import { TOOL_CONVENTIONS } from "../conventions.js";
+import { locatedIn } from "../locations.js";
 
-/** Where in the backlog's folder a task can be. */
-export const SHELVES = ["tasks", "completed", "drafts", "archive/tasks", "archive/drafts"] as const;
+/** The folders inside the backlog's own that hold tasks. */
+export const TASK_FOLDERS = ["tasks", "completed", "drafts", "archive/tasks", "archive/drafts"];
 
-export const homesOf = (setting: string | undefined) => (setting === undefined ? ["backlog", ".backlog"] : [setting]);
-
-export const BACKLOG: Omit<Format, "load"> = {
+export const BACKLOG = {
   ...TOOL_CONVENTIONS,
+  ...locatedIn(["backlog", ".backlog"], new RegExp(`^(?:${TASK_FOLDERS.join("|")})/.*\\.md$`, "s")),
   name: "backlog",
   isLasting: true,
-  rules: [],
   fileName: /^[a-z]+-\d[\d.]* - .*\.md$/i,
-  usualFolder: "backlog",
-  owns: (path, setting) =>
-    path.endsWith(".md") &&
-    homesOf(setting).some((home) => SHELVES.some((shelf) => below(home, path)?.startsWith(`${shelf}/`))),
-  mayBeIn: async ({ snapshot, setting }) =>
-    (await Promise.all(homesOf(setting).map((home) => exists(snapshot, home)))).includes(true),
-};
+} satisfies FormatInfo;

@@ -3,12 +3,12 @@ import { Source } from "../../base/source.js";
 import { isRecord } from "../../base/values.js";
 import { cutValueProblems } from "../../document/cut-values.js";
 import { type DataPath, ParseError } from "../../document/document.js";
-import { type Line, linesUnder, parseMarkdown } from "../../document/markdown.js";
+import { type Line, linesUnder } from "../../document/markdown.js";
 import { parseDocument } from "../../document/parse.js";
-import { cachedReader } from "../files.js";
-import { markdownProblem } from "../markdown-lists.js";
-import { stepsIn } from "../steps.js";
-import { wording } from "../tool-lists.js";
+import { syntaxProblem } from "../json-lists.js";
+import { markdownReader } from "../markdown.js";
+import { isTicked, stepsIn } from "../steps.js";
+import { wording } from "../tasks.js";
 
 /** What one file says. Its ids and its status are as written. */
 export interface TaskFile {
@@ -31,8 +31,7 @@ async function readFrontMatter(source: Source, text: string): Promise<Pick<TaskF
   if (document instanceof ParseError) {
     // The plainest fields still tell which task it is, so that it does not count as lost.
     const data = Object.fromEntries([...text.matchAll(SIMPLE_FIELD)].map(([, key, value]) => [key, value]));
-    const { message, fix, offset } = document;
-    return { data, syntaxErrors: [{ message, fix, place: () => source.placeAt(offset) }] };
+    return { data, syntaxErrors: [syntaxProblem(source, document)] };
   }
   const data = isRecord(document.value) ? { ...document.value } : {};
   // YAML reads the id 100.10 as the number 100.1.
@@ -56,16 +55,14 @@ function section(lines: readonly Line[], heading: RegExp): Line[] {
 }
 
 /** Undefined for a file without front matter, which the tool does not take for a task either. */
-async function parse(source: Source): Promise<TaskFile | undefined> {
+export const readTaskFile = markdownReader(async ({ source, lines, problem }): Promise<TaskFile | undefined> => {
   const frontMatter = FRONT_MATTER.exec(source.text)?.[0];
-  const problem = markdownProblem(source);
   if (frontMatter === undefined && source.isUtf8) return undefined;
   const { data, syntaxErrors } = await readFrontMatter(source, frontMatter ?? "");
-  const lines = parseMarkdown(source);
   const description = section(lines, /^description$/i).map(({ text }) => text.replace(/^\[.\] /, ""));
-  const criteria = stepsIn(source, section(lines, /acceptance criteria/i)).map(({ text, mark }) => ({
-    text: wording(text.replace(/^#\d+ /, "")) ?? "",
-    isMet: mark.trim() === "x",
+  const criteria = stepsIn(source, section(lines, /acceptance criteria/i)).map((step) => ({
+    text: wording(step.text.replace(/^#\d+ /, "")) ?? "",
+    isMet: isTicked(step),
   }));
   return {
     source,
@@ -74,6 +71,4 @@ async function parse(source: Source): Promise<TaskFile | undefined> {
     criteria,
     syntaxErrors: (problem ? [problem] : syntaxErrors).map((each) => ({ ...each, field: String(data.id) })),
   };
-}
-
-export const readTaskFile = cachedReader(parse);
+});

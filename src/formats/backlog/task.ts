@@ -1,8 +1,8 @@
 import type { Status } from "../../model/status.js";
 import { NO_ID, type Task } from "../../model/task.js";
-import { idOf, invalidField } from "../json-lists.js";
-import { below } from "../paths.js";
-import { taskOf, wording } from "../tool-lists.js";
+import { wrongValue } from "../invalid-fields.js";
+import { below } from "../locations.js";
+import { idOf, taskOf, wording } from "../tasks.js";
 import type { Folder } from "./folder.js";
 import { readTaskFile, type TaskFile } from "./task-file.js";
 
@@ -23,24 +23,31 @@ function statusOf(written: string, { lastStatus }: Folder): Status {
 }
 
 function readTask({ source, data, description, criteria }: TaskFile, folder: Folder, home: string): Task {
-  const shelf = below(home, source.path)?.split("/")[0];
+  const subfolder = below(home, source.path)?.split("/")[0];
   const [id, title, writtenStatus] = [folder.plainId(data.id), wording(idOf(data.title)), idOf(data.status)];
   const status = statusOf(writtenStatus, folder);
   // Archiving an open task is the tool's way to drop it.
-  const shelved =
-    status === "Done" ? undefined : shelf === "archive" ? "Cancelled" : shelf === "drafts" ? "InDraft" : undefined;
+  const statusByFolder =
+    status === "Done"
+      ? undefined
+      : subfolder === "archive"
+        ? "Cancelled"
+        : subfolder === "drafts"
+          ? "InDraft"
+          : undefined;
   return taskOf({
     id,
     title,
-    status: shelved ?? status,
-    writtenStatus: shelved === "Cancelled" ? "archived" : writtenStatus || undefined,
-    blockedBy: shelf === "archive" ? [] : [data.dependencies].flat().flatMap((other) => folder.plainId(other) || []),
+    status: statusByFolder ?? status,
+    writtenStatus: statusByFolder === "Cancelled" ? "archived" : writtenStatus || undefined,
+    blockedBy:
+      subfolder === "archive" ? [] : [data.dependencies].flat().flatMap((other) => folder.plainId(other) || []),
     parent: folder.plainId(data.parent_task_id) || undefined,
     requirement: { title, description, criteria: criteria.map(({ text }) => text) },
     criteria,
-    archived: shelf === "archive" || shelf === "completed",
+    archived: subfolder === "archive" || subfolder === "completed",
     data: { ...data, file: source.path, description, criteria },
-    invalid: id === NO_ID && source.isUtf8 ? [invalidField("id", "id", data.id, "the id in the file's name")] : [],
+    invalid: id === NO_ID && source.isUtf8 ? [wrongValue(["id"], data.id, "the id in the file's name")] : [],
   });
 }
 

@@ -1,27 +1,30 @@
 import type { Source } from "../../base/source.js";
-import { type Line, parseMarkdown } from "../../document/markdown.js";
+import type { Line } from "../../document/markdown.js";
 import type { Status } from "../../model/status.js";
-import { NO_ID, type Task } from "../../model/task.js";
-import { TaskList } from "../../model/task-list.js";
+import { NO_ID } from "../../model/task.js";
 import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
-import type { Adapter, Skipped } from "../adapter.js";
-import { anotherTools, cachedReader, foldersIn } from "../files.js";
-import { markdownProblem } from "../markdown-lists.js";
-import { type Step, stepAt } from "../steps.js";
-import { taskOf, wording } from "../tool-lists.js";
-import { type Checklist, type Dialect, FILE_NAME, homesOf } from "./formats.js";
+import type { Adapter } from "../adapter.js";
+import { anotherTools, foldersIn } from "../files.js";
+import { type MarkdownFile, markdownReader } from "../markdown.js";
+import { isTicked, type Step, stepAt, stepList } from "../steps.js";
+import { wording } from "../tasks.js";
+import { type Checklist, type Dialect, FILE_NAME, KIRO, OPENSPEC, SPECKIT } from "./formats.js";
 
 /** A task's box, with what stands under it. */
-interface Item {
-  step: Step;
+interface Item extends Step {
   id: string;
   /** What follows the id. */
-  text: string;
+  words: string;
   parent: string | undefined;
   details: string[];
   criteria: { text: string; isMet: boolean }[];
 }
 
+const STATUS_BY_MARK = new Map<string, Status>([
+  ["x", "Done"],
+  ["-", "InProgress"],
+  ["~", "InProgress"],
+]);
 const BOX_LINE = /^([ \t]*)(?:[-*+]|\d{1,9}[.)])[ \t]*(\[.*)/gm;
 /** Labels for running in parallel and for the user story. */
 const LABELS = /^(?:\s*(?:\[(?:P|US\d+)\]|\(P\)))+/;
@@ -48,8 +51,8 @@ function withBoxesInCode({ text }: Source, lines: Line[]): Line[] {
   return [...lines, ...boxes].sort((a, b) => a.start - b.start);
 }
 
-function itemsIn(source: Source, dialect: Dialect): Item[] {
-  const lines = dialect.readsCode ? withBoxesInCode(source, parseMarkdown(source)) : parseMarkdown(source);
+function itemsIn({ source, lines: prose }: MarkdownFile, dialect: Dialect): Item[] {
+  const lines = dialect.readsCode ? withBoxesInCode(source, prose) : prose;
   const items: Item[] = [];
   const ids = new Set<string>();
   /** The items that the current line lies in, the outermost first. */
@@ -57,7 +60,7 @@ function itemsIn(source: Source, dialect: Dialect): Item[] {
   let stepEnd = 0;
   for (const [index, line] of lines.entries()) {
     if (line.start < stepEnd) continue;
-    while (around.length > 0 && line.start >= (around.at(-1)?.step.line.item?.end ?? 0)) around.pop();
+    while (around.length > 0 && line.start >= (around.at(-1)?.line.item?.end ?? 0)) around.pop();
     const outer = around.at(-1);
     const step = stepAt(source, lines, index);
     if (!step) {
@@ -69,12 +72,12 @@ function itemsIn(source: Source, dialect: Dialect): Item[] {
     const [numbering = "", id = NO_ID] = dialect.id.exec(words) ?? [];
     // A sub-task is tied to its parent by ids. Where either has none, its box is a criterion.
     if (outer && [id, outer.id].includes(NO_ID) && !OPTIONAL.test(step.text))
-      outer.criteria.push({ text: words.slice(numbering.length).trim(), isMet: step.mark.trim() === "x" });
+      outer.criteria.push({ text: words.slice(numbering.length).trim(), isMet: isTicked(step) });
     if (id !== NO_ID || !(outer || dialect.withoutIds)) {
       // Kiro often leaves 2.1 unindented below 2.
       const prefix = id.slice(0, Math.max(0, id.lastIndexOf(".")));
       const parent = outer?.id || (ids.has(prefix) ? prefix : undefined);
-      const item = { step, id, text: words.slice(numbering.length), parent, details: [], criteria: [] };
+      const item = { ...step, id, words: words.slice(numbering.length), parent, details: [], criteria: [] };
       if (id !== NO_ID) ids.add(id);
       items.push(item);
       around.push(item);
@@ -93,60 +96,48 @@ function blockersIn(text: string, ids: readonly string[]): string[] {
   });
 }
 
-function readTask({ step, id, text, parent, ...under }: Item, ids: readonly string[], archived: boolean): Task {
-  const mark = step.mark.trim();
-  const status: Status = mark === "x" ? "Done" : mark === "-" || mark === "~" ? "InProgress" : "InSpec";
-  const title = wording(text.replace(LABELS, "").replace(DEPENDS_ON, ""));
-  const details = under.details.flatMap((detail) => wording(detail) ?? []);
-  const { criteria } = under;
-  return taskOf({
+function taskParts({ id, mark, text, words, parent, criteria, ...item }: Item, ids: readonly string[]) {
+  const status = STATUS_BY_MARK.get(mark.trim()) ?? "InSpec";
+  const title = wording(words.replace(LABELS, "").replace(DEPENDS_ON, ""));
+  const details = item.details.flatMap((detail) => wording(detail) ?? []);
+  return {
     id,
     title,
     status,
     writtenStatus: status === "Done" ? "ticked" : status === "InSpec" ? "unticked" : "in progress",
-    blockedBy: blockersIn(text, ids),
+    blockedBy: blockersIn(words, ids),
     parent,
     requirement: { text: title, details, criteria: criteria.map(({ text }) => text) },
     criteria,
-    isOptional: OPTIONAL.test(step.text),
-    archived,
-    data: { id, text: step.text, mark: step.mark, parent, details, criteria },
+    isOptional: OPTIONAL.test(text),
+    data: { id, text, mark, parent, details, criteria },
+  };
+}
+
+function checklistAdapter(format: Checklist): Adapter {
+  const { archive, withoutIds } = format.dialect;
+  const readList = markdownReader((file) => {
+    const { source, problem } = file;
+    const { path } = source;
+    const items = itemsIn(file, format.dialect);
+    if (withoutIds && source.isUtf8 && items.length === 0) return anotherTools(path, withoutIds);
+    const ids = items.map(({ id }) => id);
+    const archived = nameOf(folderOf(folderOf(path))) === archive;
+    const list = { format, path, syntaxErrors: problem ? [problem] : [] };
+    return [stepList(list, problem ? [] : items, (item) => ({ ...taskParts(item, ids), archived }))];
   });
-}
-
-function readChecklist(format: Checklist, source: Source): TaskList[] | Skipped {
-  const { dialect } = format;
-  const { path } = source;
-  const problem = markdownProblem(source);
-  const items = source.isUtf8 ? itemsIn(source, dialect) : [];
-  if (dialect.withoutIds && source.isUtf8 && items.length === 0) return anotherTools(path, dialect.withoutIds);
-  const ids = items.map(({ id }) => id);
-  const archived = nameOf(folderOf(folderOf(path))) === dialect.archive;
-  const starts = new Map(problem ? [] : items.map((item) => [readTask(item, ids, archived), item.step.line.start]));
-  return [
-    new TaskList({
-      format,
-      path,
-      tasks: [...starts.keys()],
-      syntaxErrors: problem ? [problem] : [],
-      locate: (task) => source.placeAt(starts.get(task) ?? 0),
-    }),
-  ];
-}
-
-export function checklistAdapter(format: Checklist): Adapter {
-  const { dialect } = format;
-  const readList = cachedReader((source) => readChecklist(format, source));
   return {
     async find({ snapshot, setting, changed }) {
       if (changed) return [...changed];
-      const homes = homesOf(dialect, setting).flatMap((home) =>
-        dialect.archive ? [home, pathIn(home, dialect.archive)] : home,
-      );
+      const homes = format.paths(setting).flatMap((home) => (archive ? [home, pathIn(home, archive)] : home));
       const listsIn = async (home: string) =>
         (await foldersIn(snapshot, home)).map((name) => pathIn(home, `${name}/${FILE_NAME}`));
       return (await Promise.all(homes.map(listsIn))).flat();
     },
-    read: async ({ snapshot }, path) => (await readList(snapshot, path)) ?? [],
+    read: ({ snapshot }, path) => readList(snapshot, path),
   };
 }
+
+export const speckit = checklistAdapter(SPECKIT);
+export const openspec = checklistAdapter(OPENSPEC);
+export const kiro = checklistAdapter(KIRO);

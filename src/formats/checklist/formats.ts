@@ -1,8 +1,7 @@
 // Spec Kit, OpenSpec and Kiro keep one tasks.md in each folder of a feature.
-import { exists } from "../../snapshot/snapshot.js";
-import type { Format } from "../adapter.js";
-import { below } from "../paths.js";
-import { isNewPlan, TOOL_CONVENTIONS } from "../tool-lists.js";
+import type { FormatInfo } from "../adapter.js";
+import { isNewPlan, TOOL_CONVENTIONS } from "../conventions.js";
+import { locatedIn } from "../locations.js";
 
 export const FILE_NAME = "tasks.md";
 
@@ -20,29 +19,20 @@ export interface Dialect {
   readsCode?: true;
 }
 
-export type Checklist = Omit<Format, "load"> & { dialect: Dialect };
+export type Checklist = ReturnType<typeof checklistFormat>;
 
 /** `1.`, `1.2` or `1.2a`. A bare number is the start of a sentence, as in "3 retries at most". */
 const NUMBER = /^(\d+(?:\.\d+)+[a-z]?(?:\.\d+)*|\d+[a-z]?(?=[.)]))[.):]?(?=\s|$)/;
 
-export const homesOf = ({ homes }: Dialect, setting: string | undefined) => (setting === undefined ? homes : [setting]);
-
-function checklistFormat(name: string, dialect: Dialect, own: Partial<Format> = {}): Checklist {
-  const isList = (inner = "") => {
-    const names = inner.split("/");
-    return names.at(-1) === FILE_NAME && names.length === (names[0] === dialect.archive ? 3 : 2);
-  };
+function checklistFormat(name: string, dialect: Dialect, own: Partial<FormatInfo> = {}) {
+  const archive = dialect.archive ? `(?:${dialect.archive}/|(?!${dialect.archive}/))` : "";
   return {
     ...TOOL_CONVENTIONS,
+    ...locatedIn(dialect.homes, new RegExp(`^${archive}[^/]+/tasks\\.md$`)),
     isChecklist: true,
     name,
     blockersKey: "depends on",
-    rules: [],
     fileName: /^tasks\.md$/,
-    usualFolder: dialect.homes[0],
-    owns: (path, setting) => homesOf(dialect, setting).some((home) => isList(below(home, path))),
-    mayBeIn: async ({ snapshot, setting }) =>
-      (await Promise.all(homesOf(dialect, setting).map((home) => exists(snapshot, home)))).includes(true),
     dialect,
     ...own,
   };

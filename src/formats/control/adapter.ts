@@ -34,15 +34,14 @@ export const adapter: Adapter<ControlList> = {
     const live = [...changed, ...related.flat()].filter((path) => isLive(path, setting));
     return [...live, ...changed.filter((path) => nameOf(path) === PROCESS_NAME)];
   },
-  read: async (input, path) =>
-    nameOf(path) === PROCESS_NAME
-      ? readSteps(input, path)
-      : nameOf(path) === INDEX_NAME
-        ? readEntries(input, path)
-        : [],
+  async read(input, path) {
+    if (nameOf(path) === INDEX_NAME) return readEntries(input, path);
+    return nameOf(path) === PROCESS_NAME ? readSteps(input, path) : [];
+  },
   compare({ process, tasks }, after) {
     if (!process || tasks[0]?.archived) return [];
-    return after ? (after.process ? staleCapsule(process, after.process) : []) : deletedUnfinished(process);
+    if (!after) return deletedUnfinished(process);
+    return after.process ? staleCapsule(process, after.process) : [];
   },
   current,
   status,

@@ -1,6 +1,5 @@
 import { type Answer, type Piece, rows } from "../../base/answer.js";
 import { Refusal } from "../../base/errors.js";
-import { encodingProblem } from "../../base/source.js";
 import { shellWord, shown } from "../../base/text.js";
 import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
 import type { NextFacts, StatusFacts, Workspace } from "../adapter.js";
@@ -14,7 +13,7 @@ import { type Process, readProcess } from "./process.js";
 export async function branchIndex(workspace: Workspace): Promise<{ path: string; index?: Index; entries: Entry[] }> {
   const path = pathIn(workspace.setting ?? USUAL_FOLDER, `${workspace.branch() ?? "main"}/${INDEX_NAME}`);
   const index = await readIndex(workspace.snapshot, path);
-  if (index && !index.source.isUtf8) throw Refusal.of(encodingProblem(index.source));
+  if (index?.isOurs && index.problem) throw Refusal.of(index.problem);
   if (index && !index.isOurs)
     throw new Refusal(
       `${shown(path, 200)} is another tool's file`,
@@ -35,7 +34,7 @@ export function entryNamed(entries: readonly Entry[], name: string): Entry {
 
 export async function processOf({ snapshot }: Workspace, { process }: Entry): Promise<Process | undefined> {
   const read = process === undefined || process.startsWith("../") ? undefined : await readProcess(snapshot, process);
-  if (read && !read.source.isUtf8) throw Refusal.of(encodingProblem(read.source));
+  if (read?.problem) throw Refusal.of(read.problem);
   return read;
 }
 

@@ -1,14 +1,13 @@
 import { posix } from "node:path";
 import { isAbsolute, segments } from "../../base/path-set.js";
-import type { Source } from "../../base/source.js";
 import { groupBy } from "../../base/values.js";
 import type { Span } from "../../document/document.js";
 import { lineStart } from "../../document/edit.js";
-import { type Line, linesUnder, parseMarkdown, withoutMarkup } from "../../document/markdown.js";
+import { type Line, linesUnder, withoutMarkup } from "../../document/markdown.js";
 import { folderOf, pathIn } from "../../snapshot/snapshot.js";
 import type { Rewrite } from "../adapter.js";
-import { cachedReader } from "../files.js";
-import { below } from "../paths.js";
+import { below } from "../locations.js";
+import { codeSpans, type MarkdownFile, markdownReader } from "../markdown.js";
 import { withLines } from "../rewrites.js";
 import { PROCESS_NAME } from "./format.js";
 import { type Item, itemsIn, type Label, NONE } from "./items.js";
@@ -28,8 +27,7 @@ export interface Entry extends Span {
   process: string | undefined;
 }
 
-export interface Index {
-  source: Source;
+export interface Index extends Omit<MarkdownFile, "lines"> {
   isOurs: boolean;
   entries: Entry[];
   byProcess: Map<string | undefined, Entry[]>;
@@ -63,9 +61,7 @@ function processPath(value: string, folder: string): string | undefined {
   if (NONE.test(withoutMarkup(value))) return undefined;
   const text = value.slice(0, 2000);
   const written =
-    /\]\(<?([^()<>]+)>?\)/.exec(text)?.[1] ??
-    /`([^`]+)`/.exec(text)?.[1] ??
-    /^.*?\.md|^\S*\/\S*/.exec(withoutMarkup(text))?.[0];
+    /\]\(<?([^()<>]+)>?\)/.exec(text)?.[1] ?? codeSpans(text)[0] ?? /^.*?\.md|^\S*\/\S*/.exec(withoutMarkup(text))?.[0];
   if (written === undefined) return undefined;
   const names = segments(written.trim());
   const path = posix.normalize((names.at(-1)?.endsWith(".md") ? names : [...names, PROCESS_NAME]).join("/"));
@@ -77,8 +73,7 @@ function processPath(value: string, folder: string): string | undefined {
   return isRelative && below(names[0] ?? "", folder) === undefined ? posix.join(folder, path) : path;
 }
 
-function parseIndex(source: Source): Index {
-  const lines = source.isUtf8 ? parseMarkdown(source) : [];
+function parseIndex({ source, lines, problem }: MarkdownFile): Index {
   const startOf = (line: Line | undefined) =>
     line ? Math.max(lineStart(source.text, line.start), Number(source.text[0] === "\ufeff")) : source.text.length;
   const entries = lines.flatMap((heading, index): Entry[] => {
@@ -87,27 +82,16 @@ function parseIndex(source: Source): Index {
     const items = itemsIn(own, ENTRY_LABELS);
     const span = { start: startOf(heading), end: startOf(lines[index + own.length + 1]) };
     const process = processPath(items.get("过程文件")?.value ?? "", folderOf(source.path));
-    return [
-      {
-        ...span,
-        name: withoutMarkup(heading.text),
-        heading,
-        items,
-        status: statusIn(items.get("状态")?.value ?? ""),
-        process,
-      },
-    ];
+    const status = statusIn(items.get("状态")?.value ?? "");
+    return [{ ...span, name: withoutMarkup(heading.text), heading, items, status, process }];
   });
   const hasTitle = lines.some(({ level, text }) => level === 1 && /^(?:任务清单|TASKS)/.test(text));
   const isOurs =
-    !source.isUtf8 ||
-    lines.length === 0 ||
-    hasTitle ||
-    entries.some(({ items }) => items.has("过程文件") || items.has("恢复提示"));
-  return { source, isOurs, entries, byProcess: groupBy(entries, ({ process }) => process?.normalize()) };
+    lines.length === 0 || hasTitle || entries.some(({ items }) => items.has("过程文件") || items.has("恢复提示"));
+  return { source, problem, isOurs, entries, byProcess: groupBy(entries, ({ process }) => process?.normalize()) };
 }
 
-export const readIndex = cachedReader(parseIndex);
+export const readIndex = markdownReader(parseIndex);
 
 export interface NewEntry {
   name: string;

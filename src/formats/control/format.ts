@@ -1,6 +1,6 @@
-import { exists, folderOf, pathIn } from "../../snapshot/snapshot.js";
-import type { Format } from "../adapter.js";
-import { below } from "../paths.js";
+import { folderOf, pathIn } from "../../snapshot/snapshot.js";
+import type { FormatInfo } from "../adapter.js";
+import { below, locatedIn } from "../locations.js";
 import { breakpoint, entry, mark, processMissing, sections, unfinished, unlisted } from "./rules.js";
 
 export const USUAL_FOLDER = ".codex/plans";
@@ -17,7 +17,8 @@ export function isLive(path: string, setting = USUAL_FOLDER): boolean {
 }
 
 /** A TASKS.md is a list of entries, and each process.md a list of steps. */
-export const CONTROL: Omit<Format, "load"> = {
+export const CONTROL: FormatInfo = {
+  ...locatedIn([USUAL_FOLDER], /\.md$/),
   name: "control",
   traits: [],
   protects: "finished",
@@ -32,7 +33,4 @@ export const CONTROL: Omit<Format, "load"> = {
   },
   rules: [entry, processMissing, unlisted, sections, mark, breakpoint, unfinished],
   fileName: /^(?:TASKS|process)\.md$/,
-  usualFolder: USUAL_FOLDER,
-  owns: (path, setting = USUAL_FOLDER) => below(setting, path)?.endsWith(".md") ?? false,
-  mayBeIn: ({ snapshot, setting = USUAL_FOLDER }) => exists(snapshot, setting),
 };

@@ -19,12 +19,8 @@ export async function indexProblems(snapshot: Snapshot, { source, entries }: Ind
     const missing = ENTRY_LABELS.filter((label) => !items.get(label)?.value);
     if (missing.length > 0) {
       const fix = `Add ${missing.map((label) => `"- ${label}：…"`).join(", ")} below the heading.`;
-      problems.push({
-        rule: entryRule,
-        message: `the task ${quoted(name)} lacks ${missing.join(", ")}`,
-        fix,
-        ...about("items"),
-      });
+      const message = `the task ${quoted(name)} lacks ${missing.join(", ")}`;
+      problems.push({ rule: entryRule, message, fix, ...about("items") });
     }
     const written = items.get("状态");
     if (written?.value && !status) {

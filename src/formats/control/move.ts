@@ -4,7 +4,7 @@ import { quoted, shown } from "../../base/text.js";
 import { type Edit, lineStart } from "../../document/edit.js";
 import { exists, folderOf, nameOf } from "../../snapshot/snapshot.js";
 import type { MoveRequest, Workspace } from "../adapter.js";
-import { below } from "../paths.js";
+import { below } from "../locations.js";
 import { edited, oneLine } from "../rewrites.js";
 import { marked } from "../steps.js";
 import { freePath } from "./add.js";

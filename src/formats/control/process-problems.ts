@@ -3,7 +3,8 @@ import type { RuleProblem } from "../../base/rule.js";
 import { counted, quoted, shellWord } from "../../base/text.js";
 import { exists, folderOf, nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
 import { atTop } from "../files.js";
-import { atStep, listTitles, wrongMark } from "../steps.js";
+import { codeSpans } from "../markdown.js";
+import { atStep, listTitles, type Step, wrongMark } from "../steps.js";
 import type { Entry } from "./entries.js";
 import { NONE } from "./items.js";
 import { BREAKPOINT_LABELS, type Process, SECTIONS } from "./process.js";
@@ -14,7 +15,7 @@ const FILE_NAME = /^[^\s*?{<:]{1,500}(?:\/|\.[a-z]\w{0,9})$/i;
 
 export const taskNameOf = ({ source }: Process) => nameOf(folderOf(source.path));
 export const openSteps = ({ open }: Process) =>
-  `${counted(open.length, "open step")}: ${listTitles(open.map(({ text }) => ({ title: text })))}`;
+  `${counted(open.length, "open step")}: ${listTitles(open.map(({ text }) => text))}`;
 
 /** What the file shows by itself. */
 export function* ownProblems(process: Process): Generator<RuleProblem> {
@@ -23,13 +24,7 @@ export function* ownProblems(process: Process): Generator<RuleProblem> {
   const missing = Object.keys(SECTIONS).filter((name) => !process.sections.has(name));
   if (missing.length > 0) {
     const fix = `Add ${missing.map((name) => `"## ${name}"`).join(", ")}.`;
-    yield {
-      rule: sections,
-      message: `the file has no section ${missing.join(", ")}`,
-      fix,
-
-      ...atTop(path),
-    };
+    yield { rule: sections, message: `the file has no section ${missing.join(", ")}`, fix, ...atTop(path) };
   }
   if (capsule && capsule.heading !== opening) {
     const [message, fix] = ["the resume capsule is not the first section", "Move it to the top, below the title."];
@@ -69,7 +64,7 @@ export function* listingProblems(process: Process, entries: readonly Entry[]): G
 
 /** The entries of a list that look like paths in the repository. Notes in brackets and line numbers are left out. */
 function pathsIn(value: string): string[] {
-  const inCode = [...value.matchAll(/`([^`]+)`/g)].map(([, name = ""]) => name);
+  const inCode = codeSpans(value);
   const entries = inCode.length > 0 ? inCode : value.replace(/[(（][^()（）]*[)）]|。/g, "").split(/[,，、;；]/);
   const names = entries.map((entry) => entry.trim().replace(/:[\d-]{1,20}$/, ""));
   return NONE.test(value)
@@ -84,17 +79,10 @@ export async function goneFiles(snapshot: Snapshot, { source, breakpoints }: Pro
     for (const name of pathsIn(files?.value ?? "")) {
       const path = segments(name).join("/");
       if ((await exists(snapshot, path)) || (await exists(snapshot, pathIn(folderOf(source.path), path)))) continue;
-      const [message, fix] = [
-        `the breakpoint names ${quoted(name)}, which is not there`,
-        "Commit that file too, or bring 涉及文件 up to date.",
-      ];
-      problems.push({
-        rule: breakpoint,
-        message,
-        fix,
-        field: path,
-        place: () => source.placeAt(files?.start ?? start),
-      });
+      const message = `the breakpoint names ${quoted(name)}, which is not there`;
+      const fix = "Commit that file too, or bring 涉及文件 up to date.";
+      const place = () => source.placeAt(files?.start ?? start);
+      problems.push({ rule: breakpoint, message, fix, field: path, place });
     }
   }
   return problems;
@@ -102,15 +90,12 @@ export async function goneFiles(snapshot: Snapshot, { source, breakpoints }: Pro
 
 export function staleCapsule(before: Process, after: Process): RuleProblem[] {
   const capsuleOf = ({ capsule }: Process) => capsule?.lines.map(({ text }) => text).join("\n");
-  const [was, stillThere] = [
-    new Set(before.breakpoints.map(({ text }) => text)),
-    new Set(after.steps.map(({ text }) => text)),
-  ];
-  const wasStep = new Set(before.steps.map(({ text }) => text));
+  const textsOf = (steps: Step[]) => new Set(steps.map(({ text }) => text));
+  const [oldPoints, oldSteps] = [textsOf(before.breakpoints), textsOf(before.steps)];
   // A breakpoint that is only reworded has not moved.
-  const hasLeft = [...was].some((text) => stillThere.has(text));
-  const moved = after.breakpoints.find(({ text }) => !was.has(text) && (hasLeft || wasStep.has(text)));
-  if (!moved || was.size === 0 || !after.capsule || capsuleOf(before) !== capsuleOf(after)) return [];
+  const hasLeft = after.steps.some(({ text }) => oldPoints.has(text));
+  const moved = after.breakpoints.find(({ text }) => !oldPoints.has(text) && (hasLeft || oldSteps.has(text)));
+  if (!moved || oldPoints.size === 0 || !after.capsule || capsuleOf(before) !== capsuleOf(after)) return [];
   const message = `the breakpoint moved to ${quoted(moved.text)}, but the resume capsule did not change`;
   const fix = "Bring 当前阶段, 已完成产物 and 剩余工作 up to date.";
   return [{ rule: breakpoint, message, fix, field: "moved", ...atStep(moved) }];

@@ -1,6 +1,6 @@
 import type { Source } from "../../base/source.js";
-import { type Line, linesUnder, parseMarkdown, withoutMarkup } from "../../document/markdown.js";
-import { cachedReader } from "../files.js";
+import { type Line, linesUnder, withoutMarkup } from "../../document/markdown.js";
+import { type MarkdownFile, markdownReader } from "../markdown.js";
 import { type Step, stepAt } from "../steps.js";
 import { type Item, itemsIn, type Label } from "./items.js";
 
@@ -21,8 +21,7 @@ interface Breakpoint extends Step {
   items: Map<Label, Item>;
 }
 
-export interface Process {
-  source: Source;
+export interface Process extends Omit<MarkdownFile, "lines"> {
   title: string | undefined;
   sections: Map<string, Section>;
   capsule: Section | undefined;
@@ -30,9 +29,11 @@ export interface Process {
   opening: Line | undefined;
   steps: Step[];
   breakpoints: Breakpoint[];
-  /** Not begun, or begun and not done. Here [v] is done and [x] is cancelled. */
   open: Step[];
 }
+
+/** Here [v] is done and [x] is cancelled. */
+export const isClosed = ({ mark }: Step) => mark === "v" || mark === "x";
 
 /** The lines that a step holds. One that is no list item holds those up to the next step. */
 function notesOf(source: Source, lines: readonly Line[], index: number): Line[] {
@@ -42,8 +43,7 @@ function notesOf(source: Source, lines: readonly Line[], index: number): Line[] 
   return lines.slice(index + 1, end);
 }
 
-function parseProcess(source: Source): Process {
-  const lines = source.isUtf8 ? parseMarkdown(source) : [];
+function parseProcess({ source, lines, problem }: MarkdownFile): Process {
   const headings = lines.filter(({ level }) => level);
   const [top] = headings;
   const isTitle = top?.level === 1 && !SECTIONS.恢复胶囊.test(top.text);
@@ -73,14 +73,15 @@ function parseProcess(source: Source): Process {
   });
   return {
     source,
+    problem,
     title: isTitle ? withoutMarkup(top.text) : undefined,
     sections,
     capsule: sections.get("恢复胶囊"),
     opening: headings[Number(isTitle)],
     steps,
     breakpoints,
-    open: steps.filter(({ mark }) => mark !== "v" && mark !== "x"),
+    open: steps.filter((step) => !isClosed(step)),
   };
 }
 
-export const readProcess = cachedReader(parseProcess);
+export const readProcess = markdownReader(parseProcess);

@@ -25,41 +25,35 @@ function entryFor(process: Process): NewEntry {
 }
 
 /** Entries whose whole folder is gone. While a file is left in it, someone may still want the entry. */
-async function deadEntries({ snapshot }: FormatInput, index: Index | undefined): Promise<Entry[]> {
-  const dead: Entry[] = [];
+async function staleEntries({ snapshot }: FormatInput, index: Index | undefined): Promise<Entry[]> {
+  const stale: Entry[] = [];
   for (const entry of index?.entries ?? []) {
     const folder = folderOf(entry.process ?? "");
-    if ((await lacksProcess(snapshot, entry)) && !(await holdsFiles(snapshot, folder))) dead.push(entry);
+    if ((await lacksProcess(snapshot, entry)) && !(await holdsFiles(snapshot, folder))) stale.push(entry);
   }
-  return dead;
+  return stale;
 }
 
 export async function repairs(input: FormatInput, paths: readonly string[]): Promise<Repair[]> {
-  const live = paths.filter((key) => isLive(key, input.setting));
+  const live = paths.filter((file) => isLive(file, input.setting));
   const found: Repair[] = [];
-  for (const [path, own] of groupBy(live, (key) => (nameOf(key) === INDEX_NAME ? key : indexOf(key)))) {
+  for (const [path, own] of groupBy(live, (file) => (nameOf(file) === INDEX_NAME ? file : indexOf(file)))) {
     const index = await readIndex(input.snapshot, path);
-    if (index && !(index.isOurs && index.source.isUtf8)) continue;
-    const dead = own.includes(path) ? await deadEntries(input, index) : [];
+    if (index && (!index.isOurs || index.problem)) continue;
+    const stale = own.includes(path) ? await staleEntries(input, index) : [];
     const added: NewEntry[] = [];
-    for (const key of own.filter((each) => each !== path && !index?.byProcess.has(each.normalize()))) {
-      const process = await readProcess(input.snapshot, key);
-      if (process?.open.length && (index || process.sections.size > 0)) added.push(entryFor(process));
+    for (const file of own.filter((each) => each !== path && !index?.byProcess.has(each.normalize()))) {
+      const process = await readProcess(input.snapshot, file);
+      if (process?.open.length && !process.problem && (index || process.sections.size > 0))
+        added.push(entryFor(process));
     }
     const lines = [
-      ...dead.map(({ name }) => `${shown(path, 200)}: dropped the entry ${quoted(name)}, as its folder is gone`),
+      ...stale.map(({ name }) => `${shown(path, 200)}: dropped the entry ${quoted(name)}, as its folder is gone`),
       ...added.map(({ name }) => `${shown(path, 200)}: added an entry for ${quoted(name)}`),
     ];
     const change = (current: Source | undefined) => {
-      const kept = index
-        ? new Source(
-            path,
-            edited(
-              index.source,
-              dead.map((entry) => ({ ...entry, text: "" })),
-            ).change(current),
-          )
-        : current;
+      const removals = stale.map((entry) => ({ ...entry, text: "" }));
+      const kept = index ? new Source(path, edited(index.source, removals).change(current)) : current;
       return added.length > 0 ? addingEntries(path, added).change(kept) : (kept?.text ?? "");
     };
     if (lines.length > 0) found.push({ rewrite: { path, change }, lines });

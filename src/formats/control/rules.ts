@@ -48,7 +48,8 @@ export const sections: RuleInfo = {
 export const mark: RuleInfo = {
   id: "control/mark",
   level: "error",
-  finds: "A step of a process.md with a mark other than [ ], [~], [v] or [x]; a task control file that is not UTF-8.",
+  finds:
+    "A step of a process.md with a mark other than [ ], [~], [v] or [x]; a task control file that holds conflict markers, or is not UTF-8.",
   why: "Nobody can tell whether the step is open.",
   example: { wrong: task("进行中", "[?] Build the form"), right: task() },
 };

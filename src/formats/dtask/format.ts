@@ -22,7 +22,6 @@ const adapter: Adapter = {
 /** The method's own format. Every check needs it, so it is not loaded later. */
 export const dtask: Format = {
   ...DTASK,
-  rules: [],
   owns: (path) => hasLedgerName(path) || isArchiveName(path),
   async mayBeIn({ snapshot, config }) {
     for (const path of config.ledger ?? USUAL_PATHS) if (await exists(snapshot, path)) return true;

@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
-import { quoted } from "../../base/text.js";
 import type { DataPath } from "../../document/document.js";
 import { inline } from "../../document/edit.js";
 import { STATUSES, statusNamed } from "../../model/status.js";
 import type { InvalidField } from "../../model/task.js";
+import { lettersOf, misspeltKey, wrongValue } from "../invalid-fields.js";
 import { CATEGORIES, FIELDS, type Field } from "./fields.js";
 import { archivedTaskIssues, taskIssues } from "./schema.js";
 
@@ -29,7 +29,6 @@ const WANTED: Record<Field, string> = {
 
 const KNOWN = new Set<string>(FIELDS);
 const SHORTEST_TYPO = 5;
-const lettersOf = (key: string) => key.toLowerCase().replace(/[\s_-]/g, "");
 
 export function idNamed(value: unknown): number | undefined {
   const digits = typeof value === "string" ? /^(?:task ?)?#?(\d+)$/i.exec(value.trim().normalize("NFKC"))?.[1] : value;
@@ -61,9 +60,7 @@ function fieldMeantBy(key: string, raw: Record<string, unknown>): Field | undefi
 }
 
 function invalidKey(key: string, field: Field, raw: Record<string, unknown>): InvalidLedgerField {
-  const message = `the key ${quoted(key)} is not read: the field is "${field}"`;
-  if (field in raw) return { field, path: [key], message, fix: `Move its value into "${field}", and delete it.` };
-  return { field, path: [key], message, fix: `Write "${field}".`, meant: { key: field } };
+  return { ...misspeltKey(key, field, raw), field, ...(!(field in raw) && { meant: { key: field } }) };
 }
 
 function invalidValue(path: DataPath, raw: Record<string, unknown>): InvalidLedgerField {
@@ -71,13 +68,12 @@ function invalidValue(path: DataPath, raw: Record<string, unknown>): InvalidLedg
   const isItem = index !== undefined;
   const value = isItem ? (raw[field] as unknown[])[index] : raw[field];
   const wanted = isItem ? WANTED[field === "blocked_by" ? "id" : "title"] : WANTED[field];
-  if (value === undefined) return { field, path, message: `"${field}" is missing`, fix: `Add "${field}": ${wanted}.` };
-  const message = `${isItem ? `item ${index + 1} of ` : ""}"${field}" is ${quoted(value)}, not ${wanted}`;
-  const meant = meantValue(field, value, isItem);
-  if (meant === undefined) return { field, path, message, fix: `Write ${wanted}.` };
+  const invalid = { ...wrongValue(path, value, wanted), field };
+  const meant = value === undefined ? undefined : meantValue(field, value, isItem);
+  if (meant === undefined) return invalid;
   const spelling = inline(meant);
   const fix = `${spelling.length > 80 ? "Put it in a list" : `Write ${spelling}`}; dtask-lint --fix does it.`;
-  return { field, path, message, fix, meant: { value: meant } };
+  return { ...invalid, fix, meant: { value: meant } };
 }
 
 export function findInvalidFields(raw: Record<string, unknown>, archived: boolean): InvalidLedgerField[] {

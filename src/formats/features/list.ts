@@ -1,71 +1,18 @@
-import * as z from "zod/mini";
-import { issuesBy } from "../../base/issues.js";
-import { checkTaskCount } from "../../base/limits.js";
 import type { Source } from "../../base/source.js";
-import { quoted } from "../../base/text.js";
 import { isRecord } from "../../base/values.js";
 import { cutValueProblems } from "../../document/cut-values.js";
-import { type DataPath, type Document, ParseError, placeOf } from "../../document/document.js";
-import { parseDocument } from "../../document/parse.js";
+import type { Document } from "../../document/document.js";
 import type { Status } from "../../model/status.js";
-import type { FieldPath, InvalidField, Task } from "../../model/task.js";
-import type { ListParts } from "../../model/task-list.js";
-import { cachedReader } from "../files.js";
-import { idOf, invalidField, unparsedList } from "../json-lists.js";
-import { taskOf } from "../tool-lists.js";
+import type { Task } from "../../model/task.js";
+import { taskName } from "../../model/task-list.js";
+import { type Data, type JsonList, JsonListBuilder, jsonReader } from "../json-lists.js";
+import { idOf, idsIn, taskOf } from "../tasks.js";
 import { DEPENDENCY_KEYS, FEATURES } from "./format.js";
+import { invalidFields, misleadingFields } from "./schema.js";
 
-type Data = Record<string, unknown>;
-
-export interface FeatureFile {
-  parts: ListParts;
-  /** The key that says whether a feature is finished. A file that has neither may be another tool's. */
-  statusKey: "passes" | "status" | undefined;
-  document?: Document;
-  paths?: Map<Task, DataPath>;
-}
-
-export const PRIORITIES = ["HIGH", "MEDIUM", "LOW"];
-
-const text = z.string().check(z.regex(/\S/));
-const id = z.union([text, z.number()]);
-const issuesOf = issuesBy(
-  z.object({
-    id: z.nullish(id),
-    description: text,
-    passes: z.boolean(),
-    category: z.nullish(z.string()),
-    priority: z.nullish(z.union([z.number(), z.string().check(z.regex(/^(?:high|medium|low)$/i))])),
-    steps: z.nullish(z.array(z.unknown())),
-    depends_on: z.nullish(z.array(id)),
-    dependencies: z.nullish(z.array(id)),
-  }),
-);
-const WANTED: Record<string, string> = {
-  id: "text or a number",
-  description: "text that is not blank",
-  passes: "true or false, without quotes",
-  category: "text",
-  priority: `${PRIORITIES.join(", ")} or a number`,
-  steps: "a list",
-  depends_on: "a list of ids",
-  dependencies: "a list of ids",
-};
-
-const lettersOf = (key: string) => key.toLowerCase().replace(/[\s_-]/g, "");
-const KEY_BY_LETTERS = new Map(Object.keys(WANTED).map((key) => [lettersOf(key), key]));
-const modelField = (key: string) => (key === "passes" ? "status" : key);
-
-function invalidFields(data: Data): InvalidField[] {
-  const nearMisses = Object.keys(data).flatMap((key) => {
-    const meant = Object.hasOwn(WANTED, key) ? undefined : KEY_BY_LETTERS.get(lettersOf(key));
-    const [message, fix] = [meant && `the key ${quoted(key)} is not read`, `Write "${meant}".`];
-    return meant && message ? { field: modelField(meant), path: [key], message, fix } : [];
-  });
-  const wrong = [...new Set(issuesOf(data).map(({ path }) => String(path[0])))]
-    .filter((key) => key in data || !nearMisses.some(({ field }) => field === modelField(key)))
-    .map((key) => invalidField(modelField(key), key, data[key], WANTED[key] as string));
-  return [...nearMisses, ...wrong];
+export interface FeatureList extends JsonList {
+  /** The key that says whether a feature is finished. */
+  statusKey?: "passes" | "status";
 }
 
 /** Each team has its own words. Any that is not known leaves the feature open. */
@@ -78,109 +25,78 @@ const STATUS_WORDS: [Status, RegExp][] = [
   ["Cancelled", /^(?:cancell?ed|dropped|wontfix|skipped|已?取消)$/],
 ];
 
-const statusFor = (word: string) => STATUS_WORDS.find(([, pattern]) => pattern.test(lettersOf(word)))?.[0];
+function statusFor(word: string): Status | undefined {
+  const letters = word.toLowerCase().replace(/[\s_.✅✓✔☑-]|\ufe0f/gu, "");
+  return STATUS_WORDS.find(([, pattern]) => pattern.test(letters))?.[0];
+}
 
-/** With sorted keys, as their order means nothing. */
-const sorted = (value: unknown): unknown =>
-  Array.isArray(value)
-    ? value.map(sorted)
-    : isRecord(value)
-      ? Object.fromEntries(
-          Object.keys(value)
-            .sort()
-            .map((key) => [key, sorted(value[key])]),
-        )
-      : value;
-
-const namesIn = (list: unknown) => (Array.isArray(list) ? list.map(idOf) : []);
+function statusOf({ passes, status }: Data, statusKey: string): [Status?, string?] {
+  if (statusKey === "status") return [statusFor(idOf(status)) ?? "InSpec", idOf(status) || "open"];
+  return passes === true ? ["Done", "passing"] : passes === false ? ["InSpec", "not passing"] : [];
+}
 
 function readFeature(data: Data, id: string, statusKey: string, idFor: (name: string) => string): Task {
-  const { passes } = data;
-  // The schema is that of lists with `passes`. The others follow no common one.
   const invalid = statusKey === "passes" ? invalidFields(data) : [];
-  const word =
-    statusKey === "passes"
-      ? typeof passes === "boolean" && (passes ? "passing" : "not passing")
-      : idOf(data.status) || "open";
-  const requirement: Data = {};
-  for (const key in data) {
-    const isRead = key !== statusKey && !invalid.some(({ path, field }) => path[0] === key && field !== key);
-    if (isRead && key !== "__proto__") requirement[key] = sorted(data[key]);
-  }
-  const blockers = DEPENDENCY_KEYS.flatMap((key) => namesIn(data[key])).filter(Boolean);
+  const [status, writtenStatus] = statusOf(data, statusKey);
+  const { [statusKey]: _, ...requirement } = data;
+  // A misspelt key is no part of the requirement, so that it can be mended.
+  for (const { field, path } of invalid) if (path[0] !== field) delete requirement[String(path[0])];
+  const blockedBy: string[] = [];
+  for (const key of DEPENDENCY_KEYS)
+    if (Array.isArray(data[key])) for (const name of idsIn(data[key])) blockedBy.push(idFor(name));
   return taskOf({
     id,
     title: idOf(data.title ?? data.description ?? data.name) || undefined,
-    status: word ? (statusFor(word) ?? "InSpec") : undefined,
-    writtenStatus: word || undefined,
-    blockedBy: [...new Set(blockers.map(idFor))],
+    status,
+    writtenStatus,
+    blockedBy: blockedBy.length > 1 ? [...new Set(blockedBy)] : blockedBy,
     requirement,
     data,
     invalid,
   });
 }
 
-async function parse(source: Source): Promise<FeatureFile> {
-  const document = await parseDocument(source);
-  if (document instanceof ParseError) {
-    const isOurs =
-      !source.isUtf8 || /["'“](?:passes|status["'”]: *"(?:done|completed|pending))["'”]|\bpasses:/.test(source.text);
-    return {
-      parts: { ...unparsedList(FEATURES, source, document, !isOurs) },
-      statusKey: isOurs ? "passes" : undefined,
-    };
-  }
+function readList(document: Document): FeatureList[] {
   const [found, listPath] = isRecord(document.value) ? [document.value.features, ["features"]] : [document.value, []];
-  const items: unknown[] = Array.isArray(found) ? found : [];
-  checkTaskCount(items.length, source.path);
-  const records = items.filter(isRecord);
+  const list = new JsonListBuilder(document);
+  const isWhole = Array.isArray(found);
+  const fix = 'Put the features in a list under the key "features".';
+  if (!isWhole) list.report(listPath, { message: "the file has no feature list", fix });
+  const features = isWhole ? list.objectsIn(found, listPath) : [];
+  const hasPasses = features.some(({ data }) => "passes" in data);
   // A list of feature flags has statuses too, such as "enabled".
-  const hasStatus = records.some(({ status }) => statusFor(idOf(status)));
-  const statusKey = records.some((data) => "passes" in data) ? "passes" : hasStatus ? "status" : undefined;
+  const statusKey: "passes" | "status" =
+    !hasPasses && features.some(({ data }) => statusFor(idOf(data.status))) ? "status" : "passes";
 
-  const written = new Set(records.map((data) => idOf(data.id)));
   // A feature without an id goes by its place, from 1, and dependencies name it by its description.
-  const idAt = (data: Data, index: number) => idOf(data.id) || `${written.has(`${index + 1}`) ? "@" : ""}${index + 1}`;
-  const byDescription = new Map(
-    items.flatMap((data, index) =>
-      isRecord(data) && !idOf(data.id) ? [[idOf(data.description), idAt(data, index)]] : [],
-    ),
-  );
-  const idFor = (name: string) => (written.has(name) ? name : (byDescription.get(name) ?? name));
-  const problemAt = (path: DataPath, message: string, fix: string) => ({
-    message,
-    fix,
-    place: () => placeOf(document, path),
-  });
-  const schemaErrors = Array.isArray(found)
-    ? []
-    : [problemAt(listPath, "the file has no feature list", 'Put the features in a list under the key "features".')];
-  const paths = new Map<Task, DataPath>();
-  for (const [index, item] of items.entries()) {
-    const path = [...listPath, index];
-    if (isRecord(item)) paths.set(readFeature(item, idAt(item, index), statusKey ?? "passes", idFor), path);
-    else
-      schemaErrors.push(
-        problemAt(path, `${quoted(item)} is not a feature`, 'Delete it, or write its "description" and "passes".'),
-      );
-  }
-
-  const locate = (task: Task, [field, blocker]: FieldPath, part?: "key") => {
-    const links = DEPENDENCY_KEYS.map((key) => [key, namesIn(task.data[key]).map(idFor).indexOf(String(blocker))]);
-    const key = field === "status" ? (statusKey ?? "passes") : field;
-    const inner = field === "blocked_by" ? links.find(([, index]) => index !== -1) : key === undefined ? [] : [key];
-    return placeOf(document, [...(paths.get(task) ?? []), ...(inner ?? [])], part);
+  const written = new Set(features.map(({ data }) => idOf(data.id)));
+  const idAt = ({ data, path }: (typeof features)[number]) => {
+    const place = String(Number(path.at(-1)) + 1);
+    return idOf(data.id) || (written.has(place) ? `@${place}` : place);
   };
+  const unnamed = features.filter(({ data }) => !idOf(data.id));
+  const byDescription = new Map(unnamed.map((feature) => [idOf(feature.data.description), idAt(feature)]));
+  const idFor = (name: string) => (written.has(name) ? name : (byDescription.get(name) ?? name));
+
+  for (const feature of features) {
+    const task = readFeature(feature.data, idAt(feature), statusKey, idFor);
+    list.add(task, feature.path);
+    for (const { field, path, message, fix } of statusKey === "status" ? misleadingFields(feature.data) : []) {
+      const about = { task: task.id, field, message: `${taskName(FEATURES, task)}: ${message}` };
+      list.report([...feature.path, ...path], { ...about, fix, severity: "warning" });
+    }
+  }
   const syntaxErrors = cutValueProblems(document)
     .filter(({ path }) => !/^(?:id|status|passes|category|priority)$/.test(String(path.at(-1))))
     .map((problem) => ({ ...problem, severity: "warning" as const }));
-  const common = { format: FEATURES, path: source.path, isWhole: Array.isArray(found) };
-  return {
-    parts: { ...common, tasks: [...paths.keys()], syntaxErrors, schemaErrors, locate },
-    statusKey,
-    document,
-    paths,
-  };
+  const parts = { syntaxErrors, isWhole, isUncertain: !hasPasses && statusKey === "passes" };
+  return [
+    Object.assign(list.build(FEATURES, { status: [statusKey], blocked_by: DEPENDENCY_KEYS }, parts), { statusKey }),
+  ];
 }
 
-export const readFeatures = cachedReader(parse);
+const looksOurs = (source: Source) =>
+  !source.isUtf8 || /["'“](?:passes|status["'”]: *"(?:done|completed|pending))["'”]|\bpasses:/.test(source.text);
+
+/** The list is uncertain if nothing in the file shows that it is ours. */
+export const readFeatures = jsonReader(FEATURES, looksOurs, readList);

@@ -1,18 +1,14 @@
-import type { Source } from "../../base/source.js";
 import { isRecord } from "../../base/values.js";
-import { ParseError } from "../../document/document.js";
-import { parseDocument } from "../../document/parse.js";
+import type { Document } from "../../document/document.js";
 import { NO_ID, type Task } from "../../model/task.js";
-import type { TaskList } from "../../model/task-list.js";
-import type { Adapter, Skipped } from "../adapter.js";
-import { anotherTools, cachedReader } from "../files.js";
-import { idOf, invalidField, JsonListBuilder, unparsedList } from "../json-lists.js";
-import { taskOf, wording } from "../tool-lists.js";
-import { pathsOf, RALPH } from "./format.js";
+import type { Adapter } from "../adapter.js";
+import { anotherTools } from "../files.js";
+import { wrongPasses, wrongValue } from "../invalid-fields.js";
+import { type Data, JsonListBuilder, jsonReader } from "../json-lists.js";
+import { idOf, taskOf, wording } from "../tasks.js";
+import { RALPH } from "./format.js";
 
-const KEYS = { status: "passes", criteria: "acceptanceCriteria" };
-
-function readStory(data: Record<string, unknown>): Task {
+function readStory(data: Data): Task {
   const { passes, acceptanceCriteria } = data;
   const [id, title] = [idOf(data.id), wording(data.title)];
   const status = passes === true ? "Done" : passes === false ? "InSpec" : undefined;
@@ -25,32 +21,29 @@ function readStory(data: Record<string, unknown>): Task {
     requirement: { title, description: wording(data.description), criteria },
     data,
     invalid: [
-      ...(id === NO_ID ? [invalidField("id", "id", data.id, 'an id such as "US-001"')] : []),
-      ...(status ? [] : [invalidField("status", "passes", passes, "true or false, without quotes")]),
+      ...(id === NO_ID ? [wrongValue(["id"], data.id, 'an id such as "US-001"')] : []),
+      ...(status ? [] : [wrongPasses(passes)]),
     ],
   });
 }
 
-async function parse(source: Source): Promise<TaskList[] | Skipped> {
-  const document = await parseDocument(source);
-  if (document instanceof ParseError)
-    return [unparsedList(RALPH, source, document, !source.text.includes("userStories"))];
+function readStories(document: Document) {
   const { userStories: stories, branchName } = isRecord(document.value) ? document.value : {};
   const list = new JsonListBuilder(document);
   const objects = list.objectsIn(stories, ["userStories"]);
   // Product documents of other tools have user stories too.
-  if (!Array.isArray(stories) || (stories.length > 0 && !objects.some(([story]) => "passes" in story)))
-    return anotherTools(source.path, 'no "userStories" with "passes"');
-  for (const [story, path] of objects) list.add(readStory({ ...story, branchName }), path);
-  return [list.build(RALPH, KEYS)];
+  if (!Array.isArray(stories) || (stories.length > 0 && !objects.some(({ data }) => "passes" in data)))
+    return anotherTools(document.source.path, 'no "userStories" with "passes"');
+  for (const { data, path } of objects) list.add(readStory({ ...data, branchName }), path);
+  return [list.build(RALPH, { status: ["passes"], criteria: ["acceptanceCriteria"] })];
 }
 
-const readList = cachedReader(parse);
+const readList = jsonReader(RALPH, ({ text }) => text.includes("userStories"), readStories);
 
 const priorityOf = ({ data }: Task) => (typeof data.priority === "number" ? data.priority : Number.MAX_VALUE);
 
 export const adapter: Adapter = {
   compareTasks: (a, b) => priorityOf(a) - priorityOf(b),
-  find: async ({ setting, changed }) => pathsOf(setting).filter((path) => changed?.includes(path) ?? true),
-  read: async ({ snapshot }, path) => (await readList(snapshot, path)) ?? [],
+  find: async ({ setting, changed }) => RALPH.paths(setting).filter((path) => changed?.includes(path) ?? true),
+  read: ({ snapshot }, path) => readList(snapshot, path),
 };

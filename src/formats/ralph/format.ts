@@ -1,11 +1,8 @@
 import { isOpen } from "../../model/status.js";
 import type { TaskList } from "../../model/task-list.js";
-import { exists } from "../../snapshot/snapshot.js";
-import type { Format } from "../adapter.js";
-import { isMostlyNew, isNewPlan, TOOL_CONVENTIONS } from "../tool-lists.js";
-
-export const pathsOf = (setting: string | undefined) =>
-  setting === undefined ? ["prd.json", "scripts/ralph/prd.json"] : [setting];
+import type { FormatInfo } from "../adapter.js";
+import { isMostlyNew, isNewPlan, TOOL_CONVENTIONS } from "../conventions.js";
+import { locatedAt } from "../locations.js";
 
 const branchOf = ({ tasks }: TaskList) => tasks[0]?.data.branchName;
 
@@ -13,15 +10,12 @@ const branchOf = ({ tasks }: TaskList) => tasks[0]?.data.branchName;
 const isNewRun = (before: TaskList, after: TaskList) =>
   branchOf(before) === branchOf(after) ? isNewPlan(before, after) : isMostlyNew(before, after);
 
-export const RALPH: Omit<Format, "load"> = {
+export const RALPH = {
   ...TOOL_CONVENTIONS,
+  ...locatedAt(["prd.json", "scripts/ralph/prd.json"]),
   name: "ralph",
   idPrefix: "story ",
-  rules: [],
   // Each run replaces the list, and the list of a finished run may go.
   continues: (before, after) => (after ? !isNewRun(before, after) : before.tasks.some(({ status }) => isOpen(status))),
   fileName: /^prd\.json$/,
-  owns: (path, setting) => pathsOf(setting).includes(path),
-  mayBeIn: async ({ snapshot, setting }) =>
-    (await Promise.all(pathsOf(setting).map((path) => exists(snapshot, path)))).includes(true),
-};
+} satisfies FormatInfo;

@@ -8,6 +8,7 @@ import { type DataPath, type Document, ParseError, placeOf } from "../../documen
 import { parseDocument } from "../../document/parse.js";
 import type { FormatInput, Skipped } from "../adapter.js";
 import { anotherTools, cachedReader } from "../files.js";
+import { syntaxProblem } from "../json-lists.js";
 import { inRune } from "./format.js";
 
 export interface RuneConfig extends Partial<Skipped> {
@@ -46,22 +47,20 @@ async function parseConfig(source: Source): Promise<RuneConfig> {
   const document = await parseDocument(source);
   if (document instanceof ParseError) {
     if (source.isUtf8 && !/\b(?:stages|metadata)["']? ?[:：]/.test(source.text)) return foreign;
-    const { message, fix, offset } = document;
-    const problem = { message, fix, field: "syntax", place: () => source.placeAt(offset) };
-    return { isTracked: false, problems: [problem] };
+    return { isTracked: false, problems: [syntaxProblem(source, document)] };
   }
   const { value } = document;
   if (!isRecord(value) || !("stages" in value || "metadata" in value)) return foreign;
-  const isTracked = isRecord(value.metadata) && value.metadata.tracked === true;
+  const tracks = isRecord(value.metadata) && value.metadata.tracked === true;
   const { data, error } = schema.safeParse(value);
   const problems = error?.issues.map((issue) => schemaProblem(document, issue)) ?? [];
   const { plan, build, archive } = data?.stages ?? {};
-  if (isTracked && plan && !plan.documents.some(({ name }) => name === "task")) {
+  if (tracks && plan && !plan.documents.some(({ name }) => name === "task")) {
     const message = 'tasks are tracked, but the plan stage has no document named "task"';
     const fix = 'Add "- name: task" with a prompt to these documents, or set metadata.tracked to false.';
     problems.push(problemAt(document, ["stages", "plan", "documents"], message, fix));
   }
-  return { isTracked, build: build?.prompt, archive: archive?.prompt, problems };
+  return { isTracked: tracks, build: build?.prompt, archive: archive?.prompt, problems };
 }
 
 /** A valid config is cached on disk, as the YAML parser would add a quarter to a hook's time. */
@@ -70,3 +69,6 @@ export const readConfig = cachedReader((source) =>
 );
 
 export const configOf = ({ snapshot, setting }: FormatInput) => readConfig(snapshot, inRune(setting, "config.yaml"));
+
+/** Without a config, tasks are tracked. */
+export const isTracked = async (input: FormatInput) => (await configOf(input))?.isTracked ?? true;

@@ -15,7 +15,7 @@ export const config: RuleInfo = {
 export const taskFormat: RuleInfo = {
   id: "rune/task-format",
   level: "error",
-  finds: "A tracked task.md that has no checkbox, has one with blank text, or is not UTF-8.",
+  finds: "A tracked task.md that has no checkbox, has one with blank text, holds conflict markers, or is not UTF-8.",
   why: "Progress is read from the checkboxes. Without them a change looks finished.",
   example: {
     wrong: { files: { [TASKS]: "- Build the form\n" } },

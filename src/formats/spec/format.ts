@@ -1,6 +1,6 @@
 import { exists } from "../../snapshot/snapshot.js";
-import type { Format } from "../adapter.js";
-import { below } from "../paths.js";
+import type { FormatInfo } from "../adapter.js";
+import { below } from "../locations.js";
 import { checkbox, order, taskNumber, unticked } from "./rules.js";
 
 export const WORKSPACE_FILE = ".sdd-workspace";
@@ -11,7 +11,7 @@ const IN_SPEC_FOLDER = /^(?:archive\/)?feature_[^/]*\/[^/]+\.md$/;
 export const isFeatureFolder = (name: string) => name.startsWith("feature_");
 
 /** The model's tasks are the plan's steps. Each has the number of the task that it stands under as its id. */
-export const SPEC: Omit<Format, "load"> = {
+export const SPEC: FormatInfo = {
   name: "spec",
   traits: ["ticks"],
   protects: "finished",
@@ -19,7 +19,7 @@ export const SPEC: Omit<Format, "load"> = {
   isChecklist: true,
   // Results are often written into a step as it is ticked.
   levels: { "ledger/duplicate-id": "off", "change/task-lost": "warn", "change/locked-field": "off" },
-  aliases: { "change/reopened": unticked },
+  aliases: { "change/reopened": unticked.id },
   rules: [checkbox, taskNumber, order, unticked],
   // Plans go to an archive that is not read.
   continues: (_, after) => after !== undefined,

@@ -1,6 +1,6 @@
 import type { Source } from "../../base/source.js";
-import { type Line, parseMarkdown, withoutMarkup } from "../../document/markdown.js";
-import { cachedReader } from "../files.js";
+import { type Line, withoutMarkup } from "../../document/markdown.js";
+import { type MarkdownFile, markdownReader } from "../markdown.js";
 import { type Step, stepAt } from "../steps.js";
 
 export interface SpecStep extends Step {
@@ -22,8 +22,7 @@ export interface SpecTask {
 }
 
 /** One file of a plan. */
-export interface Part {
-  source: Source;
+export interface Part extends Omit<MarkdownFile, "lines"> {
   title: string | undefined;
   tasks: SpecTask[];
 }
@@ -40,20 +39,7 @@ function labelOn({ text, level, item }: Line, isInList: boolean): string | undef
   return label && (item || isInList) ? KNOWN_LABEL.exec(label)?.[0] : label;
 }
 
-/** The names in backticks, or else the text after "新建:" and the like. */
-export function filesOn(text: string): string[] {
-  const inCode = [...text.matchAll(/`([^`]+)`/g)].map(([, name = ""]) => name);
-  return inCode.length > 0
-    ? inCode
-    : text
-        .replace(/^[^:：/]{1,12}[:：]/, "")
-        .split(/[,，、]/)
-        .map((name) => name.trim())
-        .filter(Boolean);
-}
-
-function parsePart(source: Source): Part {
-  const lines = source.isUtf8 ? parseMarkdown(source) : [];
+function parsePart({ source, lines, problem }: MarkdownFile): Part {
   const tasks: SpecTask[] = [];
   let task: SpecTask | undefined;
   let title: string | undefined;
@@ -82,7 +68,7 @@ function parsePart(source: Source): Part {
     else if (label.startsWith("涉及文件") && !level && (item || own))
       task.fileLines.push(own ? text.replace(LABEL, "").replace(/^[:：]/, "") : text);
   });
-  return { source, title, tasks };
+  return { source, problem, title, tasks };
 }
 
-export const readPart = cachedReader(parsePart);
+export const readPart = markdownReader(parsePart);

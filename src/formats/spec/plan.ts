@@ -1,10 +1,9 @@
 import type { RuleProblem } from "../../base/rule.js";
-import { encodingProblem } from "../../base/source.js";
 import { quoted, shown } from "../../base/text.js";
 import { compareIds, NO_ID } from "../../model/task.js";
-import { TaskList } from "../../model/task-list.js";
+import type { TaskList } from "../../model/task-list.js";
 import { folderOf, nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
-import { atStep, type Step, stepTasks, wrongMark } from "../steps.js";
+import { atStep, type Step, stepList, wrongMark } from "../steps.js";
 import { MAIN_NAME, PLAN_NAME, SPEC } from "./format.js";
 import { type Part, readPart, type SpecStep, type SpecTask } from "./part.js";
 import { checkbox, order, taskNumber } from "./rules.js";
@@ -16,7 +15,8 @@ export interface SpecPlan extends TaskList {
   steps: SpecStep[];
 }
 
-export const isTicked = ({ mark }: Step) => mark === "x";
+/** A box with any other mark, or with spaces around it, is neither. */
+export const isDone = ({ mark }: Step) => mark === "x";
 export const isOpen = ({ mark }: Step) => mark === " ";
 export const labelOf = ({ number }: SpecTask) => (number === undefined ? "Acceptance Task" : `Task ${number}`);
 
@@ -59,7 +59,7 @@ function earlyTick(steps: SpecStep[]): RuleProblem[] {
   if (!open) return [];
   // A step stays open until its own sub-steps are done.
   const isInside = ({ task, start }: SpecStep) => task === open.task && start < (open.line.item?.end ?? 0);
-  const early = steps.slice(at).find((step) => isTicked(step) && !isInside(step));
+  const early = steps.slice(at).find((step) => isDone(step) && !isInside(step));
   if (!early) return [];
   const what =
     early.task === open.task
@@ -81,26 +81,20 @@ export async function readPlan(snapshot: Snapshot, path: string): Promise<SpecPl
 
   const headings = tasksOf(parts);
   const steps = headings.flatMap((task) => task.steps);
-  const unreadable = parts.filter(({ source }) => !source.isUtf8).map(({ source }) => encodingProblem(source));
+  const unreadable = parts.flatMap(({ problem }) => problem ?? []);
   const fix = "Write [ ] while it is open, and [x] when it is done.";
-  const oddMarks = steps.filter((step) => !isOpen(step) && !isTicked(step)).map((step) => wrongMark(step, fix));
+  const oddMarks = steps.filter((step) => !isOpen(step) && !isDone(step)).map((step) => wrongMark(step, fix));
+  // Both sides of a conflict would seem to be out of order, and to repeat their numbers.
+  const checksOrder = steps.length > 0 && unreadable.length === 0;
   const problems = [
     ...[...unreadable, ...oddMarks].map((problem) => ({ ...problem, rule: checkbox })),
-    ...(steps.length > 0 ? parts.flatMap((part) => [...repeatedNumbers(part)]) : []),
-    ...earlyTick(steps),
+    ...(checksOrder ? [...parts.flatMap((part) => [...repeatedNumbers(part)]), ...earlyTick(steps)] : []),
   ];
-  const tasks = stepTasks(steps, (step) => ({
+  const listParts = { format: SPEC, path, filePaths: [folder], problems, isWhole: unreadable.length === 0 };
+  const list = stepList(listParts, steps, (step) => ({
     id: String(step.task.number ?? NO_ID),
     section: step.task.name || labelOf(step.task),
-    status: isTicked(step) ? "Done" : isOpen(step) ? "InSpec" : undefined,
+    status: isDone(step) ? "Done" : isOpen(step) ? "InSpec" : undefined,
   }));
-  const list = new TaskList({
-    format: SPEC,
-    path,
-    filePaths: [folder],
-    ...tasks,
-    problems,
-    isWhole: unreadable.length === 0,
-  });
   return [Object.assign(list, { title: parts[0]?.title, headings, steps })];
 }

@@ -7,7 +7,8 @@ const form = (work: string, check = " ") =>
 export const checkbox: RuleInfo = {
   id: "spec/checkbox",
   level: "error",
-  finds: "A step of a spec plan with a mark other than [ ] or [x]; a plan that is not UTF-8.",
+  finds:
+    "A step of a spec plan with a mark other than [ ] or [x]; a plan that holds conflict markers, or is not UTF-8.",
   why: "The resume point is the first open box, and a step with another mark is neither open nor done.",
   example: { wrong: plan(form("~")), right: plan(form(" ")) },
 };

@@ -1,19 +1,16 @@
 import type { Source } from "../../base/source.js";
 import { isRecord } from "../../base/values.js";
-import { type DataPath, type Document, ParseError } from "../../document/document.js";
-import { parseDocument } from "../../document/parse.js";
+import type { DataPath, Document } from "../../document/document.js";
 import type { Status } from "../../model/status.js";
 import { NO_ID, type Task } from "../../model/task.js";
 import type { TaskList } from "../../model/task-list.js";
-import type { Adapter, Skipped } from "../adapter.js";
-import { anotherTools, cachedReader } from "../files.js";
-import { idOf, invalidField, JsonListBuilder, unparsedList } from "../json-lists.js";
-import { taskOf, wording } from "../tool-lists.js";
-import { MAIN_TAG, TASKMASTER, USUAL_PATH } from "./format.js";
+import type { Adapter } from "../adapter.js";
+import { anotherTools } from "../files.js";
+import { wrongValue } from "../invalid-fields.js";
+import { type Data, JsonListBuilder, jsonReader } from "../json-lists.js";
+import { idOf, idsIn, taskOf, wording } from "../tasks.js";
+import { keyOf, MAIN_TAG, TASKMASTER, USUAL_PATH } from "./format.js";
 
-type Data = Record<string, unknown>;
-
-const KEYS = { blocked_by: "dependencies" };
 /** A task that is blocked or deferred waits for somebody's word, as a draft does. */
 const STATUSES = new Map<string, Status>([
   ["pending", "InSpec"],
@@ -27,8 +24,6 @@ const STATUSES = new Map<string, Status>([
 ]);
 /** `update-subtask` adds this to a description. */
 const UPDATE_STAMP = / \[Updated: [^\]]{1,20}\]/g;
-
-const idsIn = (list: unknown) => [list].flat().flatMap((value) => idOf(value) || []);
 
 function readTask(data: Data, id: string, blockedBy: string[], parent?: string): Task {
   const writtenStatus = idOf(data.status ?? "pending");
@@ -46,8 +41,8 @@ function readTask(data: Data, id: string, blockedBy: string[], parent?: string):
     requirement: { title, description, testStrategy: wording(data.testStrategy) },
     data,
     invalid: [
-      ...(id === NO_ID ? [invalidField("id", "id", data.id, "a number that no other task has")] : []),
-      ...(status ? [] : [invalidField("status", "status", data.status, `one of ${[...STATUSES.keys()].join(", ")}`)]),
+      ...(id === NO_ID ? [wrongValue(["id"], data.id, "a number that no other task has")] : []),
+      ...(status ? [] : [wrongValue(["status"], data.status, `one of ${[...STATUSES.keys()].join(", ")}`)]),
     ],
   });
 }
@@ -55,8 +50,8 @@ function readTask(data: Data, id: string, blockedBy: string[], parent?: string):
 function addSubtasks(list: JsonListBuilder, parent: Task, path: DataPath): void {
   const subtasks = list.objectsIn(parent.data.subtasks, [...path, "subtasks"]);
   const fullId = (id: string) => (id === NO_ID || id.includes(".") ? id : `${parent.id}.${id}`);
-  const siblings = new Set(subtasks.map(([data]) => fullId(idOf(data.id))));
-  for (const [data, innerPath] of subtasks) {
+  const siblings = new Set(subtasks.map(({ data }) => fullId(idOf(data.id))));
+  for (const { data, path: innerPath } of subtasks) {
     const id = fullId(idOf(data.id));
     // A bare number means a sibling if there is one, and else a task. Nothing waits for its own parent.
     const blockedBy = idsIn(data.dependencies)
@@ -68,12 +63,12 @@ function addSubtasks(list: JsonListBuilder, parent: Task, path: DataPath): void 
 
 function readTag(document: Document, tag: string, tasks: unknown, path: DataPath): TaskList {
   const list = new JsonListBuilder(document);
-  for (const [data, taskPath] of list.objectsIn(tasks, path)) {
+  for (const { data, path: taskPath } of list.objectsIn(tasks, path)) {
     const task = readTask(data, idOf(data.id), idsIn(data.dependencies));
     list.add(task, taskPath);
     if (task.id !== NO_ID) addSubtasks(list, task, taskPath);
   }
-  return list.build(TASKMASTER, KEYS, `${document.source.path}#${tag}`);
+  return list.build(TASKMASTER, { blocked_by: ["dependencies"] }, { key: keyOf(document.source.path, tag) });
 }
 
 /** Editors keep a tasks.json too. */
@@ -82,22 +77,18 @@ function isForeign({ source }: Document, lists: TaskList[]): boolean {
   return !lists.some(({ tasks }) => tasks.some(({ data }) => "title" in data && "dependencies" in data));
 }
 
-async function parse(source: Source): Promise<TaskList[] | Skipped> {
-  const document = await parseDocument(source);
-  if (document instanceof ParseError) {
-    const isUncertain = !source.path.endsWith(USUAL_PATH) && !source.text.includes("testStrategy");
-    return [unparsedList(TASKMASTER, source, document, isUncertain)];
-  }
+function readTags(document: Document) {
   const root = isRecord(document.value) ? document.value : {};
   const lists = Object.entries(root).flatMap(([tag, value]) => {
     if (isRecord(value) && "tasks" in value) return readTag(document, tag, value.tasks, [tag, "tasks"]);
     const isUntagged = tag === "tasks" && !(MAIN_TAG in root);
     return isUntagged ? readTag(document, MAIN_TAG, value, [tag]) : [];
   });
-  return isForeign(document, lists) ? anotherTools(source.path, "no tasks of Task Master") : lists;
+  return isForeign(document, lists) ? anotherTools(document.source.path, "no tasks of Task Master") : lists;
 }
 
-const readLists = cachedReader(parse);
+const looksOurs = ({ path, text }: Source) => path.endsWith(USUAL_PATH) || text.includes("testStrategy");
+const readLists = jsonReader(TASKMASTER, looksOurs, readTags);
 
 const PRIORITIES = ["critical", "high", "medium", "low"];
 const priorityOf = ({ data }: Task) =>
@@ -106,5 +97,5 @@ const priorityOf = ({ data }: Task) =>
 export const adapter: Adapter = {
   compareTasks: (a, b) => priorityOf(a) - priorityOf(b),
   find: async ({ setting = USUAL_PATH }) => [setting],
-  read: async ({ snapshot }, path) => (await readLists(snapshot, path)) ?? [],
+  read: ({ snapshot }, path) => readLists(snapshot, path),
 };

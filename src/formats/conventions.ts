@@ -29,22 +29,6 @@ export const TOOL_CONVENTIONS = {
   },
 } as const satisfies Omit<Conventions, "name">;
 
-const MARKS = /`|\\(?=\W|_)|[✅✓✔☑]|\ufe0f|<!--.{0,200}?-->/gu;
-/** Not the star of `agent_*`, nor the underscores inside a name. */
-const EMPHASIS = /(?<![^\s([\u3000-\uffef])(\*{1,3}|_{1,2})(?=[^\s*_])(.{1,300}?)\1(?![a-z\d])/gi;
-
-/** The words of a text, without its layout, emphasis, check marks and closing full stop. */
-export function wording(value: unknown): string | undefined {
-  if (typeof value !== "string") return undefined;
-  const words = value.replace(MARKS, "").replace(/\s+/g, " ").replace(EMPHASIS, "$2").trim();
-  return words.replace(/ ?[.。:]$/, "") || undefined;
-}
-
-/** A task with these parts, and none of the others. */
-export function taskOf(parts: Pick<Task, "id" | "title" | "status" | "requirement" | "data"> & Partial<Task>): Task {
-  return { blockedBy: [], files: [], archived: false, invalid: [], ...parts };
-}
-
 /** Whether `after` has tasks, and most of them are not those of `before`. */
 export function isMostlyNew(before: TaskList, after: TaskList): boolean {
   const titles = new Set(before.tasks.map(({ title }) => title));
