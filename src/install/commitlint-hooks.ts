@@ -1,16 +1,16 @@
 // commitlint's own commit-msg hook refuses "[Task#3] …". So init switches that line off, and our hook asks commitlint
 // about the commits that name no task.
 import { join, resolve } from "node:path";
+import type { Problem } from "../base/rule.js";
 import { isRecord } from "../base/values.js";
 import { writablePath } from "../edit/write.js";
-import { pathFromRoot } from "../snapshot/disk.js";
-import { INIT } from "./hook-problems.js";
-import { entryAt } from "./kept-hooks.js";
-import type { Manager } from "./manager.js";
-import { lefthookJobs } from "./other-managers.js";
-import { packagePath, readPackage } from "./package-json.js";
-import { FINDER, namesIn, withoutComments, writeScript } from "./scripts.js";
-import { editFile, type Problem, readText, type Setup } from "./setup.js";
+import { entryAt, namesIn, readText, shortPath, withoutComments, writeScript } from "./files.js";
+import { INIT } from "./hooks/hook-problems.js";
+import type { Manager } from "./hooks/manager.js";
+import { lefthookJobs } from "./hooks/other-managers.js";
+import { FINDER } from "./hooks/scripts.js";
+import { packagePath, readPackage } from "./project/package-json.js";
+import { editFile, type Setup } from "./setup.js";
 
 const NOTE = "# Switched off by dtask-lint, whose headers it refuses: ";
 /** One command that starts commitlint and does nothing else, such as `npx --no -- commitlint --edit "$1" || exit 1`. */
@@ -39,7 +39,7 @@ function hookFiles({ root }: Setup, manager: Manager): HookFile[] {
     const text = readText(root, path) ?? "";
     const isShell = entryAt(resolve(root, path))?.isFile() && !/^#!(?!.*sh\b)/.test(text);
     return {
-      path: pathFromRoot(root, path) ?? path,
+      path: shortPath(root, path),
       part: whole,
       switchOff: isShell ? (part) => part.replace(IN_SHELL, `$1: ${NOTE}`) : undefined,
     };
@@ -75,7 +75,10 @@ export async function switchCommitlintOff(setup: Setup, manager: Manager): Promi
     const before = part(readText(setup.root, path) ?? "");
     if (!switchOff || switchOff(before) === before) continue;
     await editHook(setup, path, (text) => text.replace(part(text), switchOff));
-    setup.advice.push(`commitlint's line in ${path} is now a comment, as it would refuse "[Task#N] …" headers.`);
+    setup.advice.push(
+      `commitlint's line in ${path} is now a comment, as it would refuse "[Task#N] …" headers.\n` +
+        'Under "untagged: commitlint", our hook runs commitlint on commits of code that name no task.',
+    );
   }
 }
 

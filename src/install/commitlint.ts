@@ -1,13 +1,12 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { CannotCheck } from "../base/errors.js";
+import type { Problem } from "../base/rule.js";
 import type { Config } from "../config/config.js";
 import { findCommitlint } from "../facts/commitlint.js";
 import { commitlintHookProblems, restoreCommitlint, switchCommitlintOff } from "./commitlint-hooks.js";
-import type { Manager } from "./manager.js";
-import { readPackage } from "./package-json.js";
-import { namesIn } from "./scripts.js";
-import { type Problem, readText, type Setup } from "./setup.js";
+import { hasFile, namesIn, readText } from "./files.js";
+import type { Manager } from "./hooks/manager.js";
+import { readPackage } from "./project/package-json.js";
+import type { Setup } from "./setup.js";
 
 const CONFIG_NAME = /^(?:\.commitlintrc(?:\.(?:json|ya?ml|[cm]?[jt]s))?|commitlint\.config\.[cm]?[jt]s)$/;
 
@@ -22,7 +21,7 @@ export function untaggedFor(setup: Setup, manager: Manager, hasLedger: boolean):
   if (!hasLedger) return "allow";
   if (hasOurRules(root)) return "reject";
   const hasConfig = configFile(root) !== undefined || readPackage(root, "package.json").commitlint !== undefined;
-  if (hasConfig && !existsSync(join(root, ".pnp.cjs"))) return "commitlint";
+  if (hasConfig && !hasFile(root, ".pnp.cjs")) return "commitlint";
   // We cannot run commitlint with a config that lies elsewhere, or under Plug'n'Play, so its own hook goes on doing that.
   return hasConfig || commitlintHookProblems(setup, manager).length > 0 ? "allow" : "reject";
 }
@@ -38,14 +37,19 @@ export function commitlintProblems(setup: Setup, manager: Manager, config: Confi
     if (hasLedger && config.untagged === "commitlint") findCommitlint(setup.repository);
   } catch (error) {
     if (!(error instanceof CannotCheck)) throw error;
-    problems.push({ message: error.message, fix: error.fix ?? "" });
+    problems.push({ message: error.message, fix: error.fix });
   }
   return problems;
 }
 
 /** Switches commitlint's own hook off or on, as the config needs it, and says what is left to do. */
-export async function fitCommitlint(setup: Setup, manager: Manager, config: Config, hasLedger: boolean): Promise<void> {
+export async function updateCommitlintHook(
+  setup: Setup,
+  manager: Manager,
+  config: Config,
+  hasLedger: boolean,
+): Promise<void> {
   await (judgesHeaders(setup, config, hasLedger) ? switchCommitlintOff : restoreCommitlint)(setup, manager);
-  for (const { message, fix } of commitlintProblems(setup, manager, config, hasLedger))
+  for (const { message, fix = "" } of commitlintProblems(setup, manager, config, hasLedger))
     setup.advice.push(`${message}.\n${fix}`);
 }

@@ -1,32 +1,35 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_FILE, type Config } from "../config/config.js";
-import { readSetting, writeSetting } from "../git/survey.js";
+import { lineBreakOf } from "../document/edit.js";
+import { isIgnored } from "../git/repository.js";
+import { trackedFilesIn } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
+import { pathIn } from "../snapshot/snapshot.js";
 import { findBlock, HASH_MARKS, withBlock } from "./block.js";
-import { fitCommitlint, untaggedFor } from "./commitlint.js";
-import { type Choices, ensureConfig } from "./config-file.js";
-import { addHooks } from "./hook-folder.js";
-import { hookProblems } from "./hook-problems.js";
-import { startHusky } from "./husky.js";
-import { ensureLedgers } from "./ledgers.js";
-import { chooseManager, currentManager, type Manager } from "./manager.js";
-import { attributeLine, DRIVER_KEY, DRIVER_LINE, driverAttributes } from "./merge-driver.js";
-import { addLefthookScripts, linesToAdd, outsideScripts } from "./other-managers.js";
-import { addActivation, declaredVersion, packagePath } from "./package-json.js";
-import { setRunBits } from "./run-bits.js";
-import { addRunner, hasProgramRecord, recordProgram } from "./runner.js";
-import { FINDER, writeScript } from "./scripts.js";
-import { editFile, expectCheckedOut, readText, type Setup } from "./setup.js";
+import { untaggedFor, updateCommitlintHook } from "./commitlint.js";
+import { entryAt, hasFile, readText, shortPath, writeScript } from "./files.js";
+import { addHooks } from "./hooks/hook-folder.js";
+import { hookProblems } from "./hooks/hook-problems.js";
+import { startHusky } from "./hooks/husky.js";
+import { chooseManager, currentManager, type Manager } from "./hooks/manager.js";
+import { addLefthookScripts, linesToAdd, outsideScripts } from "./hooks/other-managers.js";
+import { setRunBits } from "./hooks/run-bits.js";
+import { addRunner, ownFolder, recordProgram } from "./hooks/runner.js";
+import { FINDER } from "./hooks/scripts.js";
+import { addDriver, attributeLine, driverAttributes } from "./merge-driver.js";
+import { type Choices, ensureConfig } from "./project/config-file.js";
+import { ensureLedgers } from "./project/ledgers.js";
+import { addActivation, declaredVersion, packagePath } from "./project/package-json.js";
+import { editFile, expectCheckedOut, type Setup } from "./setup.js";
 
 const ATTRIBUTES = ".gitattributes";
 
 function addHooksIn(setup: Setup, path: string, { isHusky = false, isTracked = true }): void {
-  const name = pathFromRoot(setup.root, path) ?? path;
+  const name = shortPath(setup.root, path);
   if (!addHooks(setup, { path, isHusky })) return;
   setup.changes.push(["added", `hooks in ${name}/${isHusky ? ", run by husky" : ""}`]);
   for (const folder of isTracked ? [name, `${name}.kept`] : [])
-    if (existsSync(join(setup.root, folder))) setup.touched.add(folder);
+    if (hasFile(setup.root, folder)) setup.toCommit.add(folder);
 }
 
 /** What each clone needs for itself. It changes no tracked file. */
@@ -34,18 +37,15 @@ async function switchOn(setup: Setup, manager: Manager): Promise<void> {
   const { root, repository } = setup;
   addRunner(setup, repository.commonDir);
   // A linked worktree's own install goes when the worktree does.
-  const isFleeting = repository.gitDir !== repository.commonDir && pathFromRoot(root, setup.program) !== undefined;
-  if (!isFleeting || !hasProgramRecord(repository.commonDir)) recordProgram(setup, repository.commonDir);
+  const isTemporary = repository.gitDir !== repository.commonDir && pathFromRoot(root, setup.program) !== undefined;
+  if (!isTemporary || !hasFile(ownFolder(repository.commonDir), "program")) recordProgram(setup, repository.commonDir);
 
   if (manager.kind === "husky") await startHusky(setup, manager.folder);
   else if (manager.kind === "outside")
-    for (const [path, lines] of outsideScripts(setup, repository.commonDir)) writeScript(path, lines, 0o644);
+    for (const [path, lines] of outsideScripts(setup)) writeScript(path, lines, 0o644);
   else if (manager.kind === "plain" && manager.folder === undefined)
     addHooksIn(setup, manager.hooks, { isTracked: false });
-
-  if ((await readSetting(root, DRIVER_KEY))?.value === DRIVER_LINE) return;
-  await writeSetting(root, DRIVER_KEY, DRIVER_LINE);
-  setup.changes.push(["added", "the merge driver, in git's settings"]);
+  await addDriver(setup);
 }
 
 /** Writes the hooks that the project commits. */
@@ -73,6 +73,18 @@ function addAttributes(setup: Setup, ledgers: readonly string[], { folder }: Man
   });
 }
 
+/** In a new project, installing us made node_modules, and the next `git add -A` or `done --all` would commit it. */
+async function ignorePackages(setup: Setup): Promise<void> {
+  const { root, repository, packageFolder = "" } = setup;
+  const packages = pathIn(packageFolder, "node_modules");
+  if (!entryAt(join(root, packages))?.isDirectory() || !hasFile(root, `${packages}/dtask-lint`)) return;
+  if (isIgnored(repository, `${packages}/dtask-lint`) || (await trackedFilesIn(root, packages)).length > 0) return;
+  await editFile(setup, ".gitignore", (text) => {
+    const lineBreak = lineBreakOf(text);
+    return `${text}${text === "" || text.endsWith("\n") ? "" : lineBreak}node_modules/${lineBreak}`;
+  });
+}
+
 function advise(setup: Setup, manager: Manager, isUndeclared: boolean): void {
   if (/[\\/](?:_npx|dlx)[\\/]/.test(setup.program))
     setup.advice.push(
@@ -87,7 +99,7 @@ function advise(setup: Setup, manager: Manager, isUndeclared: boolean): void {
   const lines = linesToAdd(manager);
   if (lines === undefined || [...hookProblems(manager)].length === 0) return;
   setup.advice.push(lines);
-  if ("config" in manager) setup.touched.add(manager.config);
+  if ("config" in manager) setup.toCommit.add(manager.config);
 }
 
 /** Sets a project up, or renews what it set up before. */
@@ -99,9 +111,10 @@ export async function install(setup: Setup, choices: Choices): Promise<{ ledgers
   const config = await ensureConfig(setup, ledgers, untaggedFor(setup, manager, hasLedger), choices);
   await addTrackedHooks(setup, manager);
   await switchOn(setup, manager);
-  await fitCommitlint(setup, manager, config, hasLedger);
+  await updateCommitlintHook(setup, manager, config, hasLedger);
   if (setup.packageFolder !== undefined) await addActivation(setup);
   await addAttributes(setup, ledgers, manager);
+  await ignorePackages(setup);
 
   advise(setup, manager, isUndeclared);
   return { ledgers, config };
@@ -110,10 +123,9 @@ export async function install(setup: Setup, choices: Choices): Promise<{ ledgers
 /** For a clone of a project that is set up already. */
 export async function activate(setup: Setup): Promise<void> {
   // The package may only lie inside someone else's repository. The config is optional, so either sign will do.
-  const isSetUp =
-    existsSync(join(setup.root, CONFIG_FILE)) || readText(setup.root, ATTRIBUTES)?.includes(HASH_MARKS[0]);
+  const isSetUp = hasFile(setup.root, CONFIG_FILE) || readText(setup.root, ATTRIBUTES)?.includes(HASH_MARKS[0]);
   if (process.env.HUSKY === "0" || !isSetUp) return;
   const manager = await chooseManager(setup);
-  const lacksHooks = manager.kind === "husky" && !existsSync(join(setup.root, manager.folder, FINDER));
+  const lacksHooks = manager.kind === "husky" && !hasFile(setup.root, `${manager.folder}/${FINDER}`);
   await switchOn(setup, lacksHooks ? await currentManager(setup) : manager);
 }

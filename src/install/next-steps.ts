@@ -1,28 +1,31 @@
-import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { PathSet } from "../base/path-set.js";
-import { shellWord } from "../base/text.js";
+import { numbered, shellWord } from "../base/text.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
 import { everHadConfig } from "../facts/exemptions.js";
 import { findCommit } from "../git/commits.js";
 import { isIgnored } from "../git/repository.js";
 import { hasErrors, type Report } from "../judge/report.js";
-import { packagePath } from "./package-json.js";
-import { packageManagerOf } from "./package-manager.js";
+import { pathFromRoot } from "../snapshot/disk.js";
+import { folderOf, foldersAbove } from "../snapshot/snapshot.js";
+import { hasFile } from "./files.js";
+import { declaredVersion, packagePath } from "./project/package-json.js";
+import { packageManagerOf } from "./project/package-manager.js";
 import type { Setup } from "./setup.js";
 
 async function commitStep(setup: Setup, ledgers: readonly string[], { untagged, chores }: Config): Promise<string> {
-  const { root, repository, touched } = setup;
+  const { root, repository, toCommit } = setup;
   const head = await findCommit(repository, "HEAD");
   const isFirst = !head || !everHadConfig(repository, [head.id]);
   // Installing dtask-lint changed the lock file.
   const lock =
-    isFirst && touched.has(packagePath(setup)) ? packageManagerOf(root, setup.packageFolder ?? "").lock : undefined;
+    isFirst && toCommit.has(packagePath(setup)) ? packageManagerOf(root, setup.packageFolder).lock : undefined;
   const paths = [
-    ...new Set([...(isFirst ? [CONFIG_FILE, ...ledgers] : []), ...touched, ...(lock ? [lock] : [])]),
-  ].filter((path) => existsSync(resolve(root, path)) && !isIgnored(repository, path));
+    ...new Set([...(isFirst ? [CONFIG_FILE, ...ledgers] : []), ...toCommit, ...(lock ? [lock] : [])]),
+  ].filter((path) => hasFile(root, path) && !isIgnored(repository, path));
   if (paths.length === 0) return "";
-  const words = paths.map((path) =>
+  const outermost = paths.filter((path) => !foldersAbove(folderOf(path)).some((folder) => paths.includes(folder)));
+  const words = outermost.map((path) =>
     shellWord(relative(".", resolve(root, path)).replaceAll("\\", "/").replace(/^-/, "./-")),
   );
   const isChore = paths.every((path) => PathSet.of(chores).covers(path));
@@ -33,16 +36,22 @@ async function commitStep(setup: Setup, ledgers: readonly string[], { untagged, 
   return `Commit these files:\n  git add ${words.join(" ")}\n  git commit -m "${header}"`;
 }
 
-function finishStep({ untagged, verify, preset }: Config): string {
-  const evidence = (before: string) => (verify === undefined ? ` ${before}L3 (what you ran)"` : "");
-  const how =
+const EXEC = { npm: "npx", pnpm: "pnpm exec", yarn: "yarn", bun: "bun run" };
+
+/** How the user starts the program: a project's own install is not on the PATH. */
+function commandOf(setup: Setup): string {
+  const isLocal = declaredVersion(setup) !== undefined && pathFromRoot(setup.root, setup.program) !== undefined;
+  return isLocal ? `${EXEC[packageManagerOf(setup.root, setup.packageFolder).name]} dtask-lint` : "dtask-lint";
+}
+
+function finishStep(command: string, { untagged, verify, preset }: Config): string {
+  const evidence = verify === undefined ? ' --evidence "L1 (what you ran and saw)"' : "";
+  const headers =
     untagged === "reject"
-      ? `Finish a task, and commit it with the work:\n  dtask-lint done <id> --all${evidence('--evidence "')}`
-      : `Finish a task by setting it to Done, and commit as usual. The hook adds "Task: <id> completed":
-  git commit -m "feat: your own header"${evidence('-m "Evidence: ')}`;
-  if (preset === "report") return `${how}\nUnder "preset: report" nothing is refused: every finding is a warning.`;
-  if (untagged !== "reject") return how;
-  return `${how}\nA commit of code that names no task is refused, unless "untagged:" in ${CONFIG_FILE} says otherwise.`;
+      ? `A commit of code that names no task is refused, unless "untagged:" in ${CONFIG_FILE} says otherwise.`
+      : 'Or set it to Done and commit under your own header. The hook adds "Task: <id> completed".';
+  const note = preset === "report" ? 'Under "preset: report" nothing is refused: every finding is a warning.' : headers;
+  return `Finish it, and commit it with the work:\n  ${command} done <id> --all${evidence}\n${note}`;
 }
 
 /** What a user does after init. */
@@ -52,15 +61,16 @@ export async function nextSteps(
   config: Config,
   report: Report,
 ): Promise<string> {
+  const command = commandOf(setup);
+  const hasExample = setup.changes.some(([verb, path]) => verb === "created" && path === ledgers[0]);
   const steps = [
     hasErrors(report) &&
-      "Mend the errors above; dtask-lint --fix mends the plain ones. Faults that are committed already\n" +
+      `Mend the errors above; ${command} --fix mends the plain ones. Faults that are committed already\n` +
         "block no commit, but for broken syntax, duplicate ids and cycles.",
     await commitStep(setup, ledgers, config),
-    "See what to work on: dtask-lint next",
-    ledgers.length > 0 && finishStep(config),
-  ].filter((step) => typeof step === "string" && step !== "");
-  return ["Next:", ...steps.map((step, index) => `  ${index + 1}. ${String(step).replaceAll("\n", "\n     ")}`)].join(
-    "\n",
-  );
+    hasExample && `Write your first task over the example in ${ledgers[0]}. Then agree to it:\n  ${command} confirm 1`,
+    ledgers.length > 0 ? `Start the next task:\n  ${command} next --start` : `See what to work on: ${command} next`,
+    ledgers.length > 0 && finishStep(command, config),
+  ].flatMap((step) => step || []);
+  return ["Next:", ...numbered(steps).map((step) => step.replaceAll("\n", "\n     "))].join("\n  ");
 }

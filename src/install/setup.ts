@@ -1,12 +1,14 @@
-import { existsSync, lstatSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { CannotCheck } from "../base/errors.js";
+import type { Problem } from "../base/rule.js";
 import { shellWord, shown } from "../base/text.js";
 import { updateFile, writablePath } from "../edit/write.js";
 import { findRepository, type Repository } from "../git/repository.js";
 import { filesNamed, trackedFilesIn } from "../git/survey.js";
-import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
-import { folderOf, pathIn } from "../snapshot/snapshot.js";
+import { pathFromRoot } from "../snapshot/disk.js";
+import { folderOf, foldersAbove, pathIn } from "../snapshot/snapshot.js";
+import { entryAt, foldersUp, hasFile, readText, removeIfEmpty } from "./files.js";
 
 /** One run of init or uninstall: where it works, and what it has to tell. */
 export interface Setup {
@@ -20,21 +22,9 @@ export interface Setup {
   packageFolder: string | undefined;
   changes: [verb: string, what: string][];
   /** The paths that the user has to commit. */
-  touched: Set<string>;
+  toCommit: Set<string>;
   /** What is left for the user to do or know. */
   advice: string[];
-}
-
-/** What doctor reports, and init says when it cannot mend it. */
-export interface Problem {
-  message: string;
-  fix: string;
-}
-
-/** A folder and those above it, up to the root, which is "". */
-export function foldersUp(folder: string): string[] {
-  const steps = folder.split("/").filter(Boolean);
-  return [...steps.map((_, index) => steps.slice(0, steps.length - index).join("/")), ""];
 }
 
 /** The package.json that names dtask-lint, wherever the user stands, or else the nearest one above the user. */
@@ -52,17 +42,12 @@ export async function beginSetup(cwd: string, program: string): Promise<Setup> {
   const { root } = repository;
   const folder = pathFromRoot(root, cwd) ?? "";
   const packageFolder = await findPackage(root, folder);
-  return { root, repository, folder, program, packageFolder, changes: [], touched: new Set(), advice: [] };
-}
-
-export function readText(root: string, path: string): string | undefined {
-  return readDiskFile(resolve(root, path), path)?.text;
+  return { root, repository, folder, program, packageFolder, changes: [], toCommit: new Set(), advice: [] };
 }
 
 /** The fault and its remedy, when a sparse checkout leaves this tracked file out. */
 export async function sparseProblem(root: string, path: string): Promise<Problem | undefined> {
-  if (existsSync(join(root, path)) || !(await trackedFilesIn(root, path)).some((file) => file.isLeftOut))
-    return undefined;
+  if (hasFile(root, path) || !(await trackedFilesIn(root, path)).some((file) => file.isLeftOut)) return undefined;
   const missing = folderOf(path) || path;
   return {
     message: `this sparse checkout leaves out ${shown(missing, 200)}`,
@@ -76,19 +61,22 @@ export async function expectCheckedOut(root: string, path: string): Promise<void
   if (problem) throw new CannotCheck(problem.message, problem.fix);
 }
 
-/** Changes a file of the worktree. No file reads as "", and one that is left with "" is removed. */
+/** Changes a file of the worktree. No file reads as "". One that is left with "" is removed, with its empty folders. */
 export async function editFile(setup: Setup, path: string, change: (text: string) => string): Promise<void> {
   let verb: string | undefined;
   await updateFile(setup, path, async (current) => {
     const text = change(current?.text ?? "");
     if (text === (current?.text ?? "")) return undefined;
     if (!current) await expectCheckedOut(setup.root, path);
-    const isPlainFile = current && writablePath(setup.root, path) && lstatSync(join(setup.root, path)).isFile();
+    const isPlainFile = current && writablePath(setup.root, path) && entryAt(join(setup.root, path))?.isFile();
     verb = text === "" && isPlainFile ? "removed" : current ? "changed" : "created";
     return verb === "removed" ? undefined : text;
   });
   if (verb === undefined) return;
-  if (verb === "removed") rmSync(join(setup.root, path));
-  if (!setup.touched.has(path)) setup.changes.push([verb, path]);
-  setup.touched.add(path);
+  if (verb === "removed") {
+    rmSync(join(setup.root, path));
+    for (const folder of foldersAbove(folderOf(path))) removeIfEmpty(join(setup.root, folder));
+  }
+  if (!setup.toCommit.has(path)) setup.changes.push([verb, path]);
+  setup.toCommit.add(path);
 }

@@ -1,26 +1,23 @@
 import { join, resolve } from "node:path";
 import { writablePath } from "../edit/write.js";
-import { readSetting, writeSetting } from "../git/survey.js";
-import { pathFromRoot } from "../snapshot/disk.js";
-import { removeAgentsSection } from "./agents-files.js";
+import { removeAgentsSection } from "./agents/agents-files.js";
+import { removeClaudeHooks } from "./agents/claude.js";
 import { withoutBlock } from "./block.js";
-import { removeClaudeHooks } from "./claude.js";
+import { removePipelines } from "./ci/pipelines.js";
 import { restoreCommitlint } from "./commitlint-hooks.js";
-import { removeHooks } from "./hook-folder.js";
-import { stopHusky } from "./husky.js";
-import { entryAt } from "./kept-hooks.js";
-import { chooseManager, currentManager, findHuskyFolder, type Manager } from "./manager.js";
-import { DRIVER_KEY } from "./merge-driver.js";
-import { removeLefthookScripts } from "./other-managers.js";
-import { removeActivation } from "./package-json.js";
-import { removePipelines } from "./pipelines.js";
-import { removeRunner } from "./runner.js";
-import { removeIfEmpty } from "./scripts.js";
-import { editFile, readText, type Setup } from "./setup.js";
+import { entryAt, readText, removeIfEmpty, shortPath } from "./files.js";
+import { removeHooks } from "./hooks/hook-folder.js";
+import { stopHusky } from "./hooks/husky.js";
+import { chooseManager, currentManager, findHuskyFolder, type Manager } from "./hooks/manager.js";
+import { removeLefthookScripts } from "./hooks/other-managers.js";
+import { removeRunner } from "./hooks/runner.js";
+import { removeDriver } from "./merge-driver.js";
+import { removeActivation } from "./project/package-json.js";
+import { editFile, type Setup } from "./setup.js";
 
 function removeHooksIn(setup: Setup, path: string, isHusky = false): boolean {
   const isRemoved = removeHooks({ path, isHusky });
-  if (isRemoved) setup.changes.push(["removed", `hooks in ${pathFromRoot(setup.root, path) ?? path}/`]);
+  if (isRemoved) setup.changes.push(["removed", `hooks in ${shortPath(setup.root, path)}/`]);
   return isRemoved;
 }
 
@@ -42,17 +39,13 @@ async function removeEveryHook(setup: Setup, manager: Manager): Promise<void> {
 
 /** Removes all that init added, but for the ledger and the config. */
 export async function uninstall(setup: Setup): Promise<void> {
-  const { root, repository } = setup;
   await restoreCommitlint(setup, await chooseManager(setup));
   await removeEveryHook(setup, await currentManager(setup));
-  if (await readSetting(root, DRIVER_KEY)) {
-    await writeSetting(root, DRIVER_KEY, undefined);
-    setup.changes.push(["removed", "the merge driver, from git's settings"]);
-  }
+  await removeDriver(setup);
   await editFile(setup, ".gitattributes", (text) => withoutBlock(".gitattributes", text));
   if (setup.packageFolder !== undefined) await removeActivation(setup);
   await removePipelines(setup);
   await removeClaudeHooks(setup);
   await removeAgentsSection(setup);
-  removeRunner(repository.commonDir);
+  removeRunner(setup.repository.commonDir);
 }

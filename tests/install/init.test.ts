@@ -23,6 +23,20 @@ test("in an empty repository, the commands that it prints commit a sound example
   expect(repo.read("dtask-lint.yaml")).not.toMatch(/^(ledger|workLog):/m);
 });
 
+test("in a new project with its own install, the printed steps finish a task and commit no package", () => {
+  const repo = createRepo({ hooks: false }).write("package.json", PACKAGE).write(".gitignore", "*.log");
+  for (const folder of ["dist", "hooks", "node_modules/husky"])
+    cpSync(join(PROJECT, folder), join(repo.root, "node_modules/dtask-lint", folder), { recursive: true });
+  linkAt(repo, "node_modules/.bin/dtask-lint", "../dtask-lint/dist/cli.cjs");
+  const { stdout } = succeed(repo.run("node", ["node_modules/.bin/dtask-lint", "init"]));
+  expect(stdout.match(/^ +npx dtask-lint \w+/gm)).toHaveLength(3);
+  const commands = stdout.match(/^ +(?:git|npx) .*/gm).join("\n");
+  const script = commands.replaceAll("npx ", "node node_modules/.bin/").replace("<id>", "1");
+  succeed(repo.run("sh", ["-ec", script]));
+  expect([repo.tasks()[0].status, repo.status(), repo.git("ls-files", "node_modules")]).toEqual(["Done", "", ""]);
+  expect(repo.read(".gitignore")).toBe("*.log\nnode_modules/\n");
+});
+
 test("a repository without package.json is gated by plain hooks", () => {
   const repo = project({ "main.c": "" });
   setUp(repo);

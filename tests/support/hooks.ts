@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { addHooks } from "../../src/install/hook-folder.js";
+import { addHooks } from "../../src/install/hooks/hook-folder.js";
+import { addRunner, recordProgram } from "../../src/install/hooks/runner.js";
 import { DRIVER_KEY, DRIVER_LINE, driverAttributes } from "../../src/install/merge-driver.js";
-import { addRunner, recordProgram } from "../../src/install/runner.js";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(PROJECT, "dist", "cli.cjs");

@@ -27,7 +27,7 @@ function print(out: Terminal, { worktree, manager, problems }: Diagnosis): void 
   if (problems.length === 0)
     out.line(["green", "✔ "], worktree, ["dim", `: the hooks run, through ${RUN_BY[manager]}`]);
   else out.line(["red", "✖ "], worktree);
-  for (const { message, fix } of problems) {
+  for (const { message, fix = "" } of problems) {
     out.line(`  ${message}`);
     out.line(["dim", `    ${fix}`]);
   }

@@ -1,27 +1,27 @@
 import { CannotCheck } from "../../base/errors.js";
 import { stdout } from "../../base/stdio.js";
 import { findRepository } from "../../git/repository.js";
-import { addAgentsSection } from "../../install/agents-files.js";
-import { agentsSection } from "../../install/agents-section.js";
-import { addClaudeHooks } from "../../install/claude.js";
+import { addAgentsSection } from "../../install/agents/agents-files.js";
+import { agentsSection } from "../../install/agents/agents-section.js";
+import { addClaudeHooks } from "../../install/agents/claude.js";
+import { addGitHubWorkflow, addGitLabJob, adviseOnVerify, renewCopy } from "../../install/ci/pipelines.js";
 import { activate, install } from "../../install/install.js";
 import { nextSteps } from "../../install/next-steps.js";
-import { addGitHubWorkflow, addGitLabJob, adviseOnVerify, renewCopy } from "../../install/pipelines.js";
-import { checkFiles } from "../../install/read-project.js";
+import { checkFiles } from "../../install/project/read-project.js";
 import { Terminal } from "../../report/terminal.js";
 import { TextReporter } from "../../report/text.js";
 import { oneOf, readOptions } from "../options.js";
-import { carryOut, expectNoWords, printAdvice, setupHere } from "./shared.js";
+import { expectNoWords, listingChanges, printAdvice, setupHere } from "./shared.js";
 
 const HELP = `Usage: dtask-lint init [--github] [--gitlab] [--claude] [--untagged <mode>] [--preset <name>]
 
-Sets this repository up: a config, a ledger if it has no task list, the git hooks and
-the merge driver. Hooks that exist keep running. It is safe to run again.
+Sets this repository up: a config, a task.json if it has no task list, the git
+hooks and the merge driver. Your hooks keep running. It is safe to run again.
 
 Options:
   --github           also write a GitHub Actions workflow
   --gitlab           also add a job to .gitlab-ci.yml
-  --claude           also guard Claude Code's edits, and describe the method in AGENTS.md
+  --claude           also guard Claude Code's edits, and instruct it in AGENTS.md
   --untagged <mode>  what happens to a commit of code that names no task: reject, allow,
                      or commitlint, which is the default where commitlint has a config
   --preset <name>    default, strict, or report, under which every finding is a warning
@@ -48,13 +48,13 @@ export async function run(args: string[]): Promise<number> {
     if (github || gitlab || claude || untagged || preset) throw new CannotCheck("--activate takes no other option");
     // An install also runs where there is no repository, as in a container's build.
     const setup = findRepository(process.cwd()) && (await setupHere());
-    if (setup) await carryOut(setup, undefined, () => activate(setup));
+    if (setup) await listingChanges(setup, undefined, () => activate(setup));
     return 0;
   }
 
   const out = new Terminal(stdout);
   const setup = await setupHere();
-  const { report, steps } = await carryOut(setup, out, async () => {
+  const { report, steps } = await listingChanges(setup, out, async () => {
     const { ledgers, config } = await install(setup, choices);
     if (github) await addGitHubWorkflow(setup);
     if (gitlab) await addGitLabJob(setup);

@@ -14,7 +14,7 @@ export function setupHere(): Promise<Setup> {
 }
 
 /** Does the work and lists what it changed, also when it stops halfway. */
-export async function carryOut<Value>(
+export async function listingChanges<Value>(
   setup: Setup,
   out: Terminal | undefined,
   work: () => Promise<Value>,

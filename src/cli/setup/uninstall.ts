@@ -2,7 +2,7 @@ import { stdout } from "../../base/stdio.js";
 import { uninstall } from "../../install/uninstall.js";
 import { Terminal } from "../../report/terminal.js";
 import { readOptions } from "../options.js";
-import { carryOut, expectNoWords, printAdvice, setupHere } from "./shared.js";
+import { expectNoWords, listingChanges, printAdvice, setupHere } from "./shared.js";
 
 const HELP = `Usage: dtask-lint uninstall
 
@@ -19,8 +19,9 @@ export async function run(args: string[]): Promise<number> {
   expectNoWords(parsed.positionals);
   const out = new Terminal(stdout);
   const setup = await setupHere();
-  await carryOut(setup, out, () => uninstall(setup));
-  out.line(setup.changes.length > 0 ? "The ledger and the config stay." : "Nothing of dtask-lint is installed here.");
+  await listingChanges(setup, out, () => uninstall(setup));
+  const kept = "The ledger, the config and the dtask-lint package stay.";
+  out.line(setup.changes.length > 0 ? kept : "Nothing of dtask-lint is installed here.");
   printAdvice(out, setup.advice);
   return 0;
 }

@@ -1,18 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { readDiskFile } from "../snapshot/disk.js";
-import { findBlock, HASH_MARKS, marked } from "./block.js";
-import { entryAt, keepHooks, keptHookLines, restoreHooks } from "./kept-hooks.js";
-import {
-  FINDER,
-  finderLines,
-  GIT_HOOKS,
-  hookLines,
-  type Origin,
-  type Scripts,
-  SHEBANG,
-  writeScript,
-} from "./scripts.js";
+import { readDiskFile } from "../../snapshot/disk.js";
+import { findBlock, HASH_MARKS, marked } from "../block.js";
+import { entryAt, writeScript } from "../files.js";
+import { keepHooks, keptHookLines, restoreHooks } from "./kept-hooks.js";
+import { FINDER, finderLines, GIT_HOOKS, hookLines, type Origin, SHEBANG } from "./scripts.js";
 
 /** A folder with one script for each hook: git's own, or husky's. */
 export interface HookFolder {
@@ -27,13 +19,13 @@ const HEAD = /^(?:#!.*\n?)?(?:\n*\. .*husky\.sh"?\n)?/;
 const HAD_CRLF = "# This file had CRLF line breaks, which sh cannot read. dtask-lint uninstall puts them back.\n";
 const HAD_NO_BREAK = "# This file ended above.\n";
 
-const hookNames = ({ isHusky }: HookFolder) => (isHusky ? [...GIT_HOOKS, "post-checkout"] : GIT_HOOKS);
+export const hookNames = (isHusky: boolean) => (isHusky ? [...GIT_HOOKS, "post-checkout"] : GIT_HOOKS);
 
 export function hasOurLines(path: string): boolean {
   return readDiskFile(path)?.text.includes(HASH_MARKS[0]) ?? false;
 }
 
-function takesLines(path: string, isHusky: boolean): boolean {
+function canTakeOurLines(path: string, isHusky: boolean): boolean {
   const entry = entryAt(path);
   const source = entry?.isFile() ? readDiskFile(path) : undefined;
   if (!entry || !source?.isUtf8) return !entry;
@@ -64,26 +56,14 @@ function withLines(path: string, text: string, lines: string): string {
   return clean.slice(0, start) + gap + marked(notes + lines) + clean.slice(end);
 }
 
-/** Our lines in each file of the folder. */
-export function folderScripts(origin: Origin, folder: HookFolder): Scripts {
-  return [
-    [join(folder.path, FINDER), finderLines(origin)],
-    ...hookNames(folder).map((name): Scripts[0] => [join(folder.path, name), hookLines(origin, name)]),
-  ];
-}
-
 /** Returns whether anything changed. */
-export function addHooks(origin: Origin, folder: HookFolder): boolean {
-  const { path, isHusky } = folder;
-  const names = hookNames(folder);
+export function addHooks(origin: Origin, { path, isHusky }: HookFolder): boolean {
+  const names = hookNames(isHusky);
   // They move together, as one may be a link to another.
-  if (!names.every((name) => takesLines(join(path, name), isHusky))) {
+  if (!names.every((name) => canTakeOurLines(join(path, name), isHusky))) {
     const isTheirs = (hook: string) => entryAt(hook) && (entryAt(hook)?.isSymbolicLink() || !hasOurLines(hook));
-    keepHooks(
-      path,
-      names.filter((name) => isTheirs(join(path, name))),
-      [...names, FINDER],
-    );
+    const theirs = names.filter((name) => isTheirs(join(path, name)));
+    keepHooks(path, theirs, [...names, FINDER]);
   }
   let isChanged = writeScript(join(path, FINDER), finderLines(origin), 0o644);
   for (const name of names) {
@@ -97,7 +77,7 @@ export function addHooks(origin: Origin, folder: HookFolder): boolean {
 
 /** Returns whether anything of ours was there. */
 export function removeHooks(folder: HookFolder): boolean {
-  const hooks = hookNames(folder)
+  const hooks = hookNames(folder.isHusky)
     .map((name) => join(folder.path, name))
     .filter((hook) => entryAt(hook)?.isFile() && hasOurLines(hook));
   for (const hook of hooks) {

@@ -1,12 +1,12 @@
 // A copy of the program inside the repository, for a project that has no way to install it.
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { CannotCheck } from "../base/errors.js";
-import { writablePath } from "../edit/write.js";
-import { pathFromRoot } from "../snapshot/disk.js";
-import { namesIn, writeScript } from "./scripts.js";
-import { expectCheckedOut, type Setup } from "./setup.js";
+import { CannotCheck } from "../../base/errors.js";
+import { writablePath } from "../../edit/write.js";
+import { pathFromRoot } from "../../snapshot/disk.js";
+import { hasFile, namesIn, writeScript } from "../files.js";
+import { expectCheckedOut, type Setup } from "../setup.js";
 
 export const COPY = ".dtask-lint";
 
@@ -42,11 +42,11 @@ export async function addCopy(setup: Setup): Promise<void> {
     if (/\.(?:cjs|txt)$|LICENSE$/.test(name) && !files.has(pathFromRoot(folder, path) ?? "")) rmSync(path);
   }
   setup.changes.push(["copied", `this program to ${COPY}/, as CI has no other way to get it`]);
-  setup.touched.add(COPY);
+  setup.toCommit.add(COPY);
 }
 
 export function removeCopy(setup: Setup): void {
-  if (!existsSync(join(setup.root, COPY, "cli.cjs"))) return;
+  if (!hasFile(setup.root, `${COPY}/cli.cjs`)) return;
   rmSync(join(setup.root, COPY), { recursive: true });
   setup.changes.push(["removed", `${COPY}/`]);
 }

@@ -1,10 +1,8 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { isRecord } from "../base/values.js";
-import { pathIn } from "../snapshot/snapshot.js";
+import { isRecord } from "../../base/values.js";
+import { pathIn } from "../../snapshot/snapshot.js";
+import { hasFile, readText } from "../files.js";
 import { readPackage } from "./package-json.js";
 import { packageManagerOf } from "./package-manager.js";
-import { readText } from "./setup.js";
 
 /** npm's placeholder, a script that cannot fail, and one that does not end by itself. */
 const NOT_A_CHECK =
@@ -20,7 +18,7 @@ function nodeCommand(root: string, folder: string): string | undefined {
 
 /** The command that runs the tests of the project in this folder, when there is exactly one. */
 export function testCommandOf(root: string, folder: string): string | undefined {
-  const has = (name: string) => existsSync(join(root, folder, name));
+  const has = (name: string) => hasFile(root, pathIn(folder, name));
   const holds = (name: string, pattern: RegExp) => pattern.test(readText(root, pathIn(folder, name)) ?? "");
   const usesPytest = has("pytest.ini") || holds("pyproject.toml", /^\[tool\.pytest\b/m);
   const commands = [

@@ -1,55 +1,37 @@
 // Where another tool owns the hooks, its files are not ours to change: the user gets the lines to add.
+
 import { chmodSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import { editFile, type Setup } from "../setup.js";
 import type { Manager } from "./manager.js";
 import { OWN_FOLDER, ownFolder, RUNNER } from "./runner.js";
-import {
-  FINDER,
-  finderLines,
-  GIT_HOOKS,
-  HERE,
-  hookLines,
-  type Origin,
-  removeIfEmpty,
-  type Scripts,
-  SHEBANG,
-} from "./scripts.js";
-import { editFile, type Setup } from "./setup.js";
+import { FINDER, GIT_HOOKS, HERE, type Origin, type Scripts, SHEBANG, scriptsIn } from "./scripts.js";
 
 /** post-commit only finishes what version 0.1.0 began, which never cleared blockers under the framework. */
 export const FRAMEWORK_HOOKS = GIT_HOOKS.filter((name) => name !== "post-commit");
 
 /** The files that lefthook's jobs run, by path. They are scripts, as lefthook skips a `run:` job for some pushes. */
 export function lefthookScripts(origin: Origin, folder: string): Scripts {
-  const script = (name: string) => SHEBANG + hookLines(origin, name, `"${HERE}/../${FINDER}"`);
-  return [
-    [`${folder}/${FINDER}`, finderLines(origin)],
-    ...GIT_HOOKS.map((name): Scripts[0] => [`${folder}/${name}/${FINDER}`, script(name)]),
-  ];
+  return scriptsIn(origin, folder, GIT_HOOKS, `"${HERE}/../${FINDER}"`).map(([path, lines]) =>
+    path.endsWith(FINDER) ? [path, lines] : [`${path}/${FINDER}`, SHEBANG + lines],
+  );
 }
 
 export async function addLefthookScripts(setup: Setup, folder: string): Promise<void> {
   for (const [path, lines] of lefthookScripts(setup, folder)) {
     await editFile(setup, path, () => lines);
     // Else lefthook does it, and leaves the worktree changed.
-    if (setup.touched.has(path) && lines.startsWith(SHEBANG)) chmodSync(join(setup.root, path), 0o755);
+    if (setup.toCommit.has(path) && lines.startsWith(SHEBANG)) chmodSync(join(setup.root, path), 0o755);
   }
 }
 
 export async function removeLefthookScripts(setup: Setup, folder: string): Promise<void> {
-  for (const path of [...GIT_HOOKS.map((name) => `${folder}/${name}/${FINDER}`), `${folder}/${FINDER}`]) {
-    await editFile(setup, path, () => "");
-    removeIfEmpty(dirname(join(setup.root, path)));
-  }
+  for (const [path] of lefthookScripts(setup, folder).reverse()) await editFile(setup, path, () => "");
 }
 
 /** The scripts that hooks outside the repository read in. */
-export function outsideScripts(origin: Origin, commonDir: string): Scripts {
-  const folder = ownFolder(commonDir);
-  return [
-    [join(folder, FINDER), finderLines(origin)],
-    ...GIT_HOOKS.map((name): Scripts[0] => [join(folder, name), hookLines(origin, name, `${OWN_FOLDER}/${FINDER}`)]),
-  ];
+export function outsideScripts(setup: Setup): Scripts {
+  return scriptsIn(setup, ownFolder(setup.repository.commonDir), GIT_HOOKS, `${OWN_FOLDER}/${FINDER}`);
 }
 
 /** The part of a lefthook config that holds one hook's jobs. In a file that is not YAML, all of it. */

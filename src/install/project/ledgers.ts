@@ -1,19 +1,18 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { CannotCheck } from "../base/errors.js";
-import { CONFIG_FILE } from "../config/config.js";
-import { syntaxOf } from "../document/parse.js";
-import type { GitContext } from "../facts/context.js";
-import { unlistedLedgers } from "../facts/project.js";
-import { readCommitVersion, type Version, withUntrackedLedgers } from "../facts/version.js";
-import { USUAL_PATHS } from "../formats/dtask/find.js";
-import { projectFolder } from "../formats/dtask/ledger.js";
-import { findCommit } from "../git/commits.js";
-import { filesNamed } from "../git/survey.js";
-import { pathIn } from "../snapshot/snapshot.js";
+import { CannotCheck } from "../../base/errors.js";
+import { CONFIG_FILE } from "../../config/config.js";
+import { syntaxOf } from "../../document/parse.js";
+import type { GitContext } from "../../facts/context.js";
+import { unlistedLedgers } from "../../facts/project.js";
+import { readCommitVersion, type Version, withUntrackedLedgers } from "../../facts/version.js";
+import { USUAL_PATHS } from "../../formats/dtask/find.js";
+import { projectFolder } from "../../formats/dtask/ledger.js";
+import { findCommit } from "../../git/commits.js";
+import { filesNamed } from "../../git/survey.js";
+import { pathIn } from "../../snapshot/snapshot.js";
+import { foldersUp, hasFile } from "../files.js";
+import { editFile, type Setup } from "../setup.js";
 import { exampleLedger } from "./example-ledger.js";
 import { checkFiles, readProject } from "./read-project.js";
-import { editFile, foldersUp, type Setup } from "./setup.js";
 
 /** A ledger in such a folder is a sample, unless init runs there. */
 const SAMPLES = /(?:^|\/)(?:tests?|__\w+__|fixtures?|testdata|examples?|samples?|templates?|vendor)\//;
@@ -49,7 +48,7 @@ export async function ensureLedgers(setup: Setup): Promise<string[]> {
   if (!named && (others.length > 0 || (await checkFiles(setup)).hasLists)) return others;
 
   const candidates = named ?? USUAL_PATHS.filter((path) => syntaxOf(path) === "json");
-  const path = candidates.find((each) => !existsSync(join(setup.root, each)));
+  const path = candidates.find((each) => !hasFile(setup.root, each));
   if (path === undefined)
     throw new CannotCheck("there is no free place for a ledger", `Name a new file as "ledger:" in ${CONFIG_FILE}.`);
   await editFile(setup, path, (text) => text || exampleLedger(path));

@@ -1,10 +1,8 @@
-import { join } from "node:path";
-import { isRecord } from "../base/values.js";
-import type { DataPath } from "../document/document.js";
-import { append, readObject, remove, replace, wrongShape } from "./json-edit.js";
-import { RUNNER } from "./runner.js";
-import { removeIfEmpty } from "./scripts.js";
-import { editFile, type Setup } from "./setup.js";
+import { isRecord } from "../../base/values.js";
+import type { DataPath } from "../../document/document.js";
+import { RUNNER } from "../hooks/runner.js";
+import { append, readObject, remove, replace, wrongShape } from "../json-edit.js";
+import { editFile, type Setup } from "../setup.js";
 
 const SETTINGS = ".claude/settings.json";
 const CALL = "dtask-lint hook claude";
@@ -61,8 +59,8 @@ export function addClaudeHooks(setup: Setup): Promise<void> {
   return editFile(setup, SETTINGS, (text) => Object.entries(ENTRIES).reduce(withEntry, text.trim() ? text : "{}\n"));
 }
 
-export async function removeClaudeHooks(setup: Setup): Promise<void> {
-  await editFile(setup, SETTINGS, (text) => {
+export function removeClaudeHooks(setup: Setup): Promise<void> {
+  return editFile(setup, SETTINGS, (text) => {
     if (!text.includes(CALL)) return text;
     const rest = Object.keys(ENTRIES).reduce((now, event) => {
       const call = findCall(now, event);
@@ -70,5 +68,4 @@ export async function removeClaudeHooks(setup: Setup): Promise<void> {
     }, text);
     return rest.trim() === "{}" ? "" : rest;
   });
-  if (setup.touched.has(SETTINGS)) removeIfEmpty(join(setup.root, ".claude"));
 }

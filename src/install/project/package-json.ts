@@ -1,13 +1,14 @@
-import { isRecord } from "../base/values.js";
-import { pathIn } from "../snapshot/snapshot.js";
-import { append, readObject, remove, replace, wrongShape } from "./json-edit.js";
+import { isRecord } from "../../base/values.js";
+import { pathIn } from "../../snapshot/snapshot.js";
+import { readText } from "../files.js";
+import { append, readObject, remove, replace, wrongShape } from "../json-edit.js";
+import { editFile, type Setup } from "../setup.js";
 import { packageManagerOf } from "./package-manager.js";
-import { editFile, readText, type Setup } from "./setup.js";
 
 // A production install lacks the program, and must not fail. This line reads the same in sh and in cmd.exe.
 const ACTIVATE = "dtask-lint init --activate || echo dtask-lint hooks are off";
 
-export const packagePath = ({ packageFolder }: Setup) => pathIn(packageFolder ?? "", "package.json");
+export const packagePath = ({ packageFolder = "" }: Setup) => pathIn(packageFolder, "package.json");
 
 export const readPackage = (root: string, path: string) => readObject(path, readText(root, path) ?? "");
 
@@ -43,13 +44,13 @@ function withoutActivation(path: string, text: string, name: string): string {
 /** Makes each teammate's install switch the hooks and the merge driver on. */
 export async function addActivation(setup: Setup): Promise<void> {
   const path = packagePath(setup);
-  const { isBerry } = packageManagerOf(setup.root, setup.packageFolder ?? "");
+  const { isBerry } = packageManagerOf(setup.root, setup.packageFolder);
   await editFile(setup, path, (text) =>
     isBerry
       ? withActivation(path, withoutActivation(path, text, "prepare"), "postinstall")
       : withActivation(path, text, "prepare"),
   );
-  if (isBerry && setup.touched.has(path) && readPackage(setup.root, path).private !== true)
+  if (isBerry && setup.toCommit.has(path) && readPackage(setup.root, path).private !== true)
     setup.advice.push(
       `Yarn runs no "prepare" script, so "postinstall" in ${path} switches the hooks on for teammates.\n` +
         "If you publish this package, take that script out when you pack it, as the tool pinst does.",

@@ -1,13 +1,13 @@
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { shellWord } from "../base/text.js";
-import { isIgnored } from "../git/repository.js";
-import { pathFromRoot } from "../snapshot/disk.js";
-import { folderOf, pathIn } from "../snapshot/snapshot.js";
-import { declaredVersion } from "./package-json.js";
-import { installLines, packageManagerOf } from "./package-manager.js";
+import { resolve } from "node:path";
+import { shellWord } from "../../base/text.js";
+import { isIgnored } from "../../git/repository.js";
+import { pathFromRoot } from "../../snapshot/disk.js";
+import { folderOf, pathIn } from "../../snapshot/snapshot.js";
+import { foldersUp, hasFile } from "../files.js";
+import { declaredVersion } from "../project/package-json.js";
+import { installLines, packageManagerOf } from "../project/package-manager.js";
+import type { Setup } from "../setup.js";
 import { COPY } from "./program-copy.js";
-import { foldersUp, type Setup } from "./setup.js";
 
 /** The shell lines with which a pipeline gets the program and runs it. None asks a registry for it by name. */
 export interface CiProgram {
@@ -41,5 +41,5 @@ export function ciProgram(setup: Setup): CiProgram {
     return { install, run: `yarn ${packageFolder && `${shellWord(`./${packageFolder}`)} `}dtask-lint` };
   // In a workspace, the packages may be installed above the one that names them.
   const paths = foldersUp(packageFolder).map((folder) => pathIn(folder, "node_modules/dtask-lint/dist/cli.cjs"));
-  return { install, run: `node ${shellWord(`./${paths.find((path) => existsSync(join(root, path))) ?? paths[0]}`)}` };
+  return { install, run: `node ${shellWord(`./${paths.find((path) => hasFile(root, path)) ?? paths[0]}`)}` };
 }

@@ -1,12 +1,12 @@
-import { accessSync, constants, existsSync } from "node:fs";
+import { accessSync, constants } from "node:fs";
 import { join, resolve } from "node:path";
-import { listed, shellWord } from "../base/text.js";
-import { pathFromRoot } from "../snapshot/disk.js";
+import type { Problem } from "../../base/rule.js";
+import { listed, shellWord } from "../../base/text.js";
+import { hasFile, readText, shortPath, withoutComments } from "../files.js";
 import { hasOurLines } from "./hook-folder.js";
 import type { Manager } from "./manager.js";
 import { FRAMEWORK_HOOKS, lefthookJobs } from "./other-managers.js";
-import { GIT_HOOKS, withoutComments } from "./scripts.js";
-import { type Problem, readText } from "./setup.js";
+import { GIT_HOOKS } from "./scripts.js";
 
 export const INIT = "Run in this worktree: dtask-lint init";
 
@@ -35,16 +35,16 @@ function callsUs(manager: Manager, name: string): boolean {
 export function* hookProblems(manager: Manager): Iterable<Problem> {
   const { kind, hooks, checkout: root } = manager;
   const names = kind === "pre-commit" ? FRAMEWORK_HOOKS : GIT_HOOKS;
-  const folder = pathFromRoot(root, hooks) ?? hooks;
-  const unaware = names.filter((name) => !callsUs(manager, name));
+  const folder = shortPath(root, hooks);
+  const notCalling = names.filter((name) => !callsUs(manager, name));
   const isTracked = kind !== "lefthook" && manager.folder !== undefined;
   const remedy = isTracked ? "Merge the commit that added the hooks, or run in this worktree: dtask-lint init" : INIT;
-  if (unaware.length > 0) yield { message: `dtask-lint is not called by ${listed(unaware)}`, fix: remedy };
+  if (notCalling.length > 0) yield { message: `dtask-lint is not called by ${listed(notCalling)}`, fix: remedy };
 
-  const started = names.filter((name) => "config" in manager || !unaware.includes(name));
+  const started = names.filter((name) => "config" in manager || !notCalling.includes(name));
   const isManaged = (name: string) =>
     !("config" in manager) || readText(hooks, name)?.includes(kind === "lefthook" ? kind : "hook-impl");
-  const absent = started.filter((name) => !existsSync(join(hooks, name)) || !isManaged(name));
+  const absent = started.filter((name) => !hasFile(hooks, name) || !isManaged(name));
   const installers = {
     lefthook: "Run: lefthook install",
     "pre-commit": `Run: pre-commit install -t ${absent.join(" -t ")}`,

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
-import { type Marks, withBlock, withoutBlock } from "./block.js";
-import { editFile, readText, type Setup } from "./setup.js";
+import { posix } from "node:path";
+import { type Marks, withBlock, withoutBlock } from "../block.js";
+import { hasFile, readText } from "../files.js";
+import { editFile, type Setup } from "../setup.js";
 
 const AGENTS = "AGENTS.md";
 const CLAUDE_FILES = ["CLAUDE.md", ".claude/CLAUDE.md"];
@@ -10,13 +10,13 @@ const MARKS: Marks = ["<!-- dtask-lint: begin -->", "<!-- dtask-lint: end -->"];
 /** Puts a section of Markdown where coding agents read it. */
 export async function addAgentsSection(setup: Setup, section: string): Promise<void> {
   const { root } = setup;
-  const exists = (path: string) => existsSync(join(root, path));
+  const isThere = (path: string) => hasFile(root, path);
   // The blank lines are as Prettier wants them.
   const write = (path: string, lines: string) =>
     editFile(setup, path, (text) => withBlock(path, text, `\n${lines}\n`, MARKS));
   const hasSection = (path: string) => /dtask-lint: begin -->\s*#/.test(readText(root, path) ?? "");
   const files = [AGENTS, ...CLAUDE_FILES];
-  const home = files.find(hasSection) ?? files.find(exists) ?? AGENTS;
+  const home = files.find(hasSection) ?? files.find(isThere) ?? AGENTS;
   await write(home, section);
 
   // Claude Code reads AGENTS.md by itself only in recent versions, and only if no CLAUDE.md or CLAUDE.local.md exists.
@@ -24,7 +24,7 @@ export async function addAgentsSection(setup: Setup, section: string): Promise<v
   const leadsToSection = (path: string) =>
     hasSection(path) || readText(root, path)?.replaceAll("@./", "@").split(/\s+/).includes(importOf(path));
   if (CLAUDE_FILES.some(leadsToSection)) return;
-  const claudeFile = CLAUDE_FILES.find(exists) ?? "CLAUDE.md";
+  const claudeFile = CLAUDE_FILES.find(isThere) ?? "CLAUDE.md";
   await write(claudeFile, `${importOf(claudeFile)}\n`);
 }
 

@@ -1,10 +1,9 @@
-import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { copyOwner, makeFolder, renameFile } from "../base/files.js";
-import { shellWord } from "../base/text.js";
-import { readDiskFile } from "../snapshot/disk.js";
+import { shellWord } from "../../base/text.js";
 
 export const GIT_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "pre-push"];
+/** The script that every hook reads in, to find the program. */
 export const FINDER = "dtask-lint.sh";
 /** Where the finder names the folder of the package.json. */
 export const PACKAGE_FOLDER = /(?<=^dtask_lint_package=).*/m;
@@ -31,27 +30,10 @@ export function finderLines(origin: Origin): string {
   return hookLines(origin, FINDER).replace(PACKAGE_FOLDER, () => folder);
 }
 
-/** Writes a script whole or not at all, and never through a link. Returns whether it differed. */
-export function writeScript(path: string, content: string | Buffer, mode = 0o755): boolean {
-  if (readDiskFile(path)?.bytes.equals(Buffer.from(content))) return false;
-  const draft = `${path}.dtask-lint-draft`;
-  makeFolder(dirname(path));
-  rmSync(draft, { force: true });
-  writeFileSync(draft, content, { mode, flag: "wx" });
-  copyOwner(dirname(path), draft);
-  renameFile(draft, path);
-  return true;
-}
-
-export function namesIn(folder: string): string[] {
-  return existsSync(join(folder, "/")) ? readdirSync(folder) : [];
-}
-
-export function removeIfEmpty(folder: string): void {
-  if (existsSync(folder) && namesIn(folder).length === 0) rmdirSync(folder);
-}
-
-/** A shell script or a config, without the words that do nothing. */
-export function withoutComments(text: string): string {
-  return text.replace(/(?<=^|\s)#.*/gm, "");
+/** The finder, then each hook's lines. `finder` is as for hookLines. */
+export function scriptsIn(origin: Origin, folder: string, names: readonly string[], finder?: string): Scripts {
+  return [
+    [`${folder}/${FINDER}`, finderLines(origin)],
+    ...names.map((name): Scripts[0] => [`${folder}/${name}`, hookLines(origin, name, finder)]),
+  ];
 }

@@ -1,7 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { pathIn } from "../snapshot/snapshot.js";
-import { foldersUp, readText } from "./setup.js";
+import { pathIn } from "../../snapshot/snapshot.js";
+import { foldersUp, hasFile, readText } from "../files.js";
 
 export interface PackageManager {
   /** The command that starts it. */
@@ -21,7 +19,7 @@ const LOCK_FILES = {
 } as const;
 
 /** The one that installs the package in this folder. */
-export function packageManagerOf(root: string, packageFolder: string): PackageManager {
+export function packageManagerOf(root: string, packageFolder = ""): PackageManager {
   const folders = foldersUp(packageFolder);
   const named = folders
     .map((folder) =>
@@ -31,7 +29,7 @@ export function packageManagerOf(root: string, packageFolder: string): PackageMa
   const [lock, locker] =
     folders
       .flatMap((folder) => Object.entries(LOCK_FILES).map(([file, name]) => [pathIn(folder, file), name] as const))
-      .find(([path, name]) => name === (named?.[1] ?? name) && existsSync(join(root, path))) ?? [];
+      .find(([path, name]) => name === (named?.[1] ?? name) && hasFile(root, path)) ?? [];
   const name = locker ?? (named?.[1] as PackageManager["name"] | undefined) ?? "npm";
   const hasBerryLock = () => lock !== undefined && /^__metadata:/m.test(readText(root, lock) ?? "");
   return { name, lock, isBerry: name === "yarn" && (named ? named[2] !== "1" : hasBerryLock()) };

@@ -1,11 +1,11 @@
 import { stringify } from "yaml";
-import { inline } from "../document/edit.js";
-import { syntaxOf } from "../document/parse.js";
+import { inline } from "../../document/edit.js";
+import { syntaxOf } from "../../document/parse.js";
 
 const EXAMPLE = {
   id: 1,
   title: "Describe the first task",
-  description: "An example. Rewrite it, then set its status to InSpec to confirm it.",
+  description: "Say why it is needed",
   acceptance: ["Given a state When I act Then I see a result"],
   steps: ["Say what to do first"],
   category: "functional",

@@ -1,12 +1,12 @@
 // Under core.fileMode=false, as on Windows, git commits a new file without its run bit, and other clones then skip it.
 
 import { join } from "node:path";
-import { isIgnored } from "../git/repository.js";
-import { markExecutable, readSetting, trackedFilesIn } from "../git/survey.js";
-import { entryAt } from "./kept-hooks.js";
+import { isIgnored } from "../../git/repository.js";
+import { markExecutable, readSetting, trackedFilesIn } from "../../git/survey.js";
+import { entryAt } from "../files.js";
+import type { Setup } from "../setup.js";
 import type { Manager } from "./manager.js";
 import { FINDER, GIT_HOOKS } from "./scripts.js";
-import type { Setup } from "./setup.js";
 
 /** The committed scripts that need their run bit. Husky runs its own through sh. */
 export function executableScripts({ kind, folder }: Manager): string[] {
@@ -31,5 +31,5 @@ export async function setRunBits(setup: Setup, manager: Manager): Promise<void> 
   if (lacking.length === 0 || isIgnored(setup.repository, folder)) return;
   await markExecutable(root, lacking);
   setup.changes.push(["set", `the run bit of the hooks in ${folder}/, in git's index`]);
-  setup.touched.add(folder);
+  setup.toCommit.add(folder);
 }

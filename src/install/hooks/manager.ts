@@ -1,12 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { writablePath } from "../edit/write.js";
-import { mainCheckout } from "../git/repository.js";
-import { filesNamed, hooksFolder, readSetting } from "../git/survey.js";
-import { pathFromRoot } from "../snapshot/disk.js";
-import { folderOf, pathIn } from "../snapshot/snapshot.js";
-import { FINDER, namesIn } from "./scripts.js";
-import { readText, type Setup } from "./setup.js";
+import { writablePath } from "../../edit/write.js";
+import { mainCheckout } from "../../git/repository.js";
+import { filesNamed, hooksFolder, readSetting } from "../../git/survey.js";
+import { pathFromRoot } from "../../snapshot/disk.js";
+import { folderOf, pathIn } from "../../snapshot/snapshot.js";
+import { hasFile, namesIn, readText } from "../files.js";
+import type { Setup } from "../setup.js";
+import { FINDER } from "./scripts.js";
 
 /**
  * Who runs a worktree's hooks. `hooks` is the folder in which git looks for them. `folder` holds the scripts that the
@@ -51,7 +52,7 @@ export async function currentManager({ root, repository }: Pick<Setup, "root" | 
       ? { ...place, kind: "husky", folder: folderOf(folder) }
       : { ...place, kind: "plain", folder };
   }
-  const config = [...LEFTHOOK_CONFIGS, FRAMEWORK_CONFIG].find((path) => existsSync(join(root, path)));
+  const config = [...LEFTHOOK_CONFIGS, FRAMEWORK_CONFIG].find((path) => hasFile(root, path));
   if (config === undefined) return { ...place, kind: "plain", folder: undefined };
   if (config === FRAMEWORK_CONFIG) return { ...place, kind: "pre-commit", config };
   return { ...place, kind: "lefthook", config, folder: lefthookFolder(root, config) };
@@ -63,7 +64,7 @@ export async function findHuskyFolder({ root, packageFolder }: Setup): Promise<s
   const usual = [pathIn(packageFolder ?? "", ".husky"), ".husky"];
   return (
     ours.find((folder) => readText(root, `${folder}/post-checkout`)?.includes("dtask_lint_hooks")) ??
-    usual.find((folder) => existsSync(join(root, folder)))
+    usual.find((folder) => hasFile(root, folder))
   );
 }
 

@@ -1,14 +1,14 @@
 // A hook that cannot take shell lines moves to a folder beside the hooks' own. There it keeps its name and its depth,
 // which links and scripts that look at their own path depend on.
-import { lstatSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
+import { readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
-import { CannotCheck } from "../base/errors.js";
-import { makeFolder, renameFile } from "../base/files.js";
-import { shellWord, shown } from "../base/text.js";
-import { HERE, namesIn, removeIfEmpty } from "./scripts.js";
+import { CannotCheck } from "../../base/errors.js";
+import { makeFolder, renameFile } from "../../base/files.js";
+import { shellWord, shown } from "../../base/text.js";
+import { entryAt, namesIn, removeIfEmpty } from "../files.js";
+import { HERE } from "./scripts.js";
 
 const keptFolder = (folder: string) => `${folder}.kept`;
-export const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 const neighbourLink = (folder: string, name: string) => join("..", basename(folder), name);
 
 export function keepHooks(folder: string, names: readonly string[], ours: readonly string[]): void {

@@ -1,25 +1,25 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
-import { findProgram } from "../base/find-program.js";
-import { listed, shellWord } from "../base/text.js";
-import { trackedFilesIn } from "../git/survey.js";
-import { pathFromRoot } from "../snapshot/disk.js";
-import { folderScripts } from "./hook-folder.js";
+import { findProgram } from "../../base/find-program.js";
+import type { Problem } from "../../base/rule.js";
+import { listed, shellWord } from "../../base/text.js";
+import { trackedFilesIn } from "../../git/survey.js";
+import { hasFile, readText, shortPath } from "../files.js";
+import { type Setup, sparseProblem } from "../setup.js";
+import { hookNames } from "./hook-folder.js";
 import { hookProblems, INIT } from "./hook-problems.js";
 import type { Manager } from "./manager.js";
 import { lefthookScripts, outsideScripts } from "./other-managers.js";
 import { executableScripts } from "./run-bits.js";
 import { runnerScript } from "./runner.js";
-import { FINDER, PACKAGE_FOLDER, type Scripts } from "./scripts.js";
-import { type Problem, readText, type Setup, sparseProblem } from "./setup.js";
+import { FINDER, GIT_HOOKS, PACKAGE_FOLDER, type Scripts, scriptsIn } from "./scripts.js";
 
 /** What this version installs for the hooks. The finder comes first. */
 function scriptsFor(setup: Setup, manager: Manager): Scripts {
-  if (manager.kind === "husky") return folderScripts(setup, { path: manager.folder, isHusky: true });
-  if (manager.kind === "plain") return folderScripts(setup, { path: manager.hooks, isHusky: false });
+  if (manager.kind === "husky") return scriptsIn(setup, manager.folder, hookNames(true));
+  if (manager.kind === "plain") return scriptsIn(setup, manager.hooks, GIT_HOOKS);
   if (manager.kind === "lefthook") return lefthookScripts(setup, manager.folder);
-  return manager.kind === "outside" ? outsideScripts(setup, setup.repository.commonDir) : [];
+  return manager.kind === "outside" ? outsideScripts(setup) : [];
 }
 
 /** Starts the program the way the hooks do. */
@@ -47,29 +47,26 @@ function holdsLines(text: string, lines: string): boolean {
 
 function installProblem(setup: Setup, manager: Manager): Problem | undefined {
   const { checkout } = manager;
-  const name = (path: string) => pathFromRoot(checkout, path) ?? path;
   const scripts = scriptsFor(setup, manager);
   const [finder] = scripts[0] ?? [];
-  const missing = scripts.find(([path]) => !existsSync(resolve(checkout, path)));
-  if (missing) return { message: `${name(missing[0])} is missing`, fix: INIT };
+  const missing = scripts.find(([path]) => !hasFile(checkout, path));
+  if (missing) return { message: `${shortPath(checkout, missing[0])} is missing`, fix: INIT };
   const stale = [...scripts, runnerScript(setup, setup.repository.commonDir)]
     .filter(([path, lines]) => !holdsLines(readText(checkout, path) ?? lines, lines))
-    .map(([path]) => name(path));
+    .map(([path]) => shortPath(checkout, path));
   if (stale.length > 0) return { message: `another version of dtask-lint wrote ${listed(stale, 3)}`, fix: INIT };
   return finder === undefined ? undefined : startProblem(setup.root, resolve(checkout, finder));
 }
 
-async function runBitProblem(manager: Manager): Promise<Problem | undefined> {
-  if (manager.kind !== "plain" || manager.folder === undefined) return undefined;
+async function runBitProblems(manager: Manager): Promise<Problem[]> {
+  if (manager.kind !== "plain" || manager.folder === undefined) return [];
   const scripts = executableScripts(manager);
   const lacking = (await trackedFilesIn(manager.checkout, manager.folder))
     .filter(({ path, isExecutable }) => !isExecutable && scripts.includes(path))
     .map(({ path }) => path);
-  if (lacking.length === 0) return undefined;
-  return {
-    message: `git has no run bit for ${listed(lacking, 3)}, so other clones skip them`,
-    fix: `Run, and commit: git add --chmod=+x ${lacking.map(shellWord).join(" ")}`,
-  };
+  if (lacking.length === 0) return [];
+  const fix = `Run, and commit: git add --chmod=+x ${lacking.map(shellWord).join(" ")}`;
+  return [{ message: `git has no run bit for ${listed(lacking, 3)}, so other clones skip them`, fix }];
 }
 
 /** What keeps a commit in this worktree from reaching the program. A cause hides what follows from it. */
@@ -78,9 +75,7 @@ export async function scriptProblems(setup: Setup, manager: Manager): Promise<Pr
   const sparse = folder === undefined ? undefined : await sparseProblem(checkout, `${folder}/${FINDER}`);
   const problems = sparse ? [sparse] : [...hookProblems(manager)];
   if (problems.length === 0)
-    problems.push(
-      ...[installProblem(setup, manager), await runBitProblem(manager)].filter((each) => each !== undefined),
-    );
+    problems.push(...[installProblem(setup, manager) ?? [], await runBitProblems(manager)].flat());
   if (checkout === setup.root) return problems;
   return problems.map(({ message, fix }) => ({
     message: `${message}, in the checkout that core.hooksPath points into`,

@@ -1,26 +1,26 @@
-import { join } from "node:path";
-import { quoted } from "../base/text.js";
-import { findBlock, withBlock, withoutBlock } from "./block.js";
+import { quoted } from "../../base/text.js";
+import { findBlock, withBlock, withoutBlock } from "../block.js";
+import { readText, withoutComments } from "../files.js";
+import { editFile, type Setup } from "../setup.js";
 import { ciProgram } from "./ci-program.js";
 import { gitHubWorkflow, gitLabJob, readPipeline } from "./pipeline-files.js";
 import { addCopy, COPY, removeCopy } from "./program-copy.js";
-import { removeIfEmpty, withoutComments } from "./scripts.js";
-import { editFile, readText, type Setup } from "./setup.js";
 
 const WORKFLOW = ".github/workflows/dtask-lint.yml";
 const PIPELINE = ".gitlab-ci.yml";
 
 const runsCopy = ({ root }: Setup) => [WORKFLOW, PIPELINE].some((path) => readText(root, path)?.includes(`${COPY}/`));
 
-const holds = ({ root }: Setup, path: string, lines: string) =>
-  readText(root, path)?.replaceAll("\r\n", "\n").includes(lines);
+function adviseIfStale({ root, advice }: Setup, path: string, lines: string, what = path): void {
+  if (!readText(root, path)?.replaceAll("\r\n", "\n").includes(lines))
+    advice.push(`${what} is left as it is. To get this version's, delete it and run this again.`);
+}
 
 /** A workflow that is there may hold the user's edits, so it stays. */
 export async function addGitHubWorkflow(setup: Setup): Promise<void> {
   const workflow = gitHubWorkflow(ciProgram(setup));
   await editFile(setup, WORKFLOW, (text) => text || workflow);
-  if (!holds(setup, WORKFLOW, workflow))
-    setup.advice.push(`${WORKFLOW} is left as it is. To get this version's, delete it and run this again.`);
+  adviseIfStale(setup, WORKFLOW, workflow);
 }
 
 export async function addGitLabJob(setup: Setup): Promise<void> {
@@ -31,10 +31,7 @@ export async function addGitLabJob(setup: Setup): Promise<void> {
     const job = gitLabJob(program, others ?? {});
     const block = findBlock(PIPELINE, text);
     if (others?.["dtask-lint"] || withoutComments(block ? text.slice(block.start, block.end) : "").trim()) {
-      if (!holds(setup, PIPELINE, job))
-        setup.advice.push(
-          `The dtask-lint job in ${PIPELINE} is left as it is. To get this version's, delete it and run this again.`,
-        );
+      adviseIfStale(setup, PIPELINE, job, `The dtask-lint job in ${PIPELINE}`);
       return text;
     }
     const joined = withBlock(PIPELINE, text, job);
@@ -55,9 +52,7 @@ export async function renewCopy(setup: Setup): Promise<void> {
 export async function removePipelines(setup: Setup): Promise<void> {
   const asWritten = gitHubWorkflow(ciProgram(setup));
   await editFile(setup, WORKFLOW, (text) => (text.replaceAll("\r\n", "\n") === asWritten ? "" : text));
-  if (setup.touched.has(WORKFLOW))
-    for (const folder of [".github/workflows", ".github"]) removeIfEmpty(join(setup.root, folder));
-  else if (readText(setup.root, WORKFLOW))
+  if (!setup.toCommit.has(WORKFLOW) && readText(setup.root, WORKFLOW))
     setup.advice.push(`${WORKFLOW} may hold your edits, so it stays. Delete it, or it will fail.`);
   await editFile(setup, PIPELINE, (text) => withoutBlock(PIPELINE, text));
   if (!runsCopy(setup)) removeCopy(setup);
@@ -65,7 +60,7 @@ export async function removePipelines(setup: Setup): Promise<void> {
 
 /** The pipelines bring Node and the project's packages, and nothing else. */
 export function adviseOnVerify(setup: Setup, command: string | undefined): void {
-  const written = [WORKFLOW, PIPELINE].filter((path) => setup.touched.has(path));
+  const written = [WORKFLOW, PIPELINE].filter((path) => setup.toCommit.has(path));
   if (command === undefined || written.length === 0) return;
   if (/^(?:npm|pnpm|yarn|bun|node) /.test(command) && ciProgram(setup).install.length > 0) return;
   setup.advice.push(

@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isMap, isScalar, isSeq, parseDocument, stringify } from "yaml";
-import { listed } from "../base/text.js";
-import { CONFIG_FILE, type Config } from "../config/config.js";
-import { lineBreakOf } from "../document/edit.js";
-import { USUAL_PATHS } from "../formats/dtask/find.js";
-import { projectFolder } from "../formats/dtask/ledger.js";
-import { isIgnored } from "../git/repository.js";
-import { folderOf, nameOf, pathIn } from "../snapshot/snapshot.js";
+import { listed } from "../../base/text.js";
+import { CONFIG_FILE, type Config } from "../../config/config.js";
+import { lineBreakOf } from "../../document/edit.js";
+import { USUAL_PATHS } from "../../formats/dtask/find.js";
+import { projectFolder } from "../../formats/dtask/ledger.js";
+import { isIgnored } from "../../git/repository.js";
+import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
+import { hasFile, namesIn } from "../files.js";
+import { editFile, type Setup } from "../setup.js";
 import { readProject } from "./read-project.js";
-import { namesIn } from "./scripts.js";
-import { editFile, type Setup } from "./setup.js";
 import { testCommandOf } from "./test-command.js";
 
 /** What the user chose on the command line. */
@@ -63,28 +63,18 @@ function usesDiwuFlow(root: string, ledger: string, isNewConfig: boolean): boole
   const names = namesIn(join(root, folder));
   if (names.some((name) => /^d(?:settings|task-state)\./.test(name))) return true;
   // We use that folder ourselves when another tool has taken task.json.
-  const isOurChoice = !names.includes("recording") && existsSync(join(root, folder, "../task.json"));
+  const isOurChoice = !names.includes("recording") && hasFile(root, `${folder}/../task.json`);
   return isNewConfig && nameOf(folder) === ".diwu" && !isOurChoice;
 }
 
-/** The one command that tests each ledger's project. */
-function commonTestCommand({ root }: Setup, ledgers: readonly string[]): string | undefined {
-  const folders = ledgers.length > 0 ? ledgers.map(projectFolder) : [""];
-  const [first, ...others] = folders.map((folder) => testCommandOf(root, folder));
-  return others.every((command) => command === first) ? first : undefined;
-}
-
-/** The settings that only a new config gets. */
-function startingSettings({ root }: Setup, ledgers: readonly string[], untagged: Config["untagged"]): Setting[] {
-  const workLog = pathIn(folderOf(ledgers[0] ?? ""), "recording");
-  const hasWorkLog = ledgers.length === 1 && existsSync(join(root, workLog, "/"));
-  return [[["untagged"], untagged], ...(hasWorkLog ? [[["workLog"], workLog] satisfies Setting] : [])];
-}
-
-/** Other formats have steps such as "write a failing test", so there the check is only suggested. */
+/**
+ * Adds the command that tests every ledger's project, if there is one.
+ * Other formats have steps such as "write a failing test", so there the check is only suggested.
+ */
 function withVerify(setup: Setup, text: string, ledgers: readonly string[]): string {
-  const command = commonTestCommand(setup, ledgers);
-  if (command === undefined) return text;
+  const folders = ledgers.length > 0 ? ledgers.map(projectFolder) : [""];
+  const [command, ...others] = new Set(folders.map((folder) => testCommandOf(setup.root, folder)));
+  if (command === undefined || others.length > 0) return text;
   if (ledgers.length === 0) {
     setup.advice.push(`To run "${command}" whenever a task is finished, switch on "verify:" in ${CONFIG_FILE}.`);
     return `${text}\n${comment(`${COMMENTS.verify}\n${entry("verify", command)}`)}`;
@@ -104,8 +94,10 @@ export async function ensureConfig(
 ): Promise<Config> {
   const { root, repository, advice } = setup;
   const { config } = (await readProject(setup)).context;
-  const isNew = !existsSync(join(root, CONFIG_FILE));
-  const settings = isNew ? startingSettings(setup, ledgers, untagged) : [];
+  const isNew = !hasFile(root, CONFIG_FILE);
+  const settings: Setting[] = isNew ? [[["untagged"], untagged]] : [];
+  const workLog = pathIn(folderOf(ledgers[0] ?? ""), "recording");
+  if (isNew && ledgers.length === 1 && existsSync(join(root, workLog, "/"))) settings.push([["workLog"], workLog]);
   if (choices.untagged) settings.push([["untagged"], choices.untagged]);
   if (choices.preset) settings.push([["preset"], choices.preset]);
 
@@ -118,10 +110,7 @@ export async function ensureConfig(
   }
   const { subjects } = config.ignore;
   if (ledgers.some((path) => usesDiwuFlow(root, path, isNew)) && !subjects.includes(DIWU_FLOW_HEADER)) {
-    settings.push([
-      ["ignore", "subjects"],
-      [...subjects, DIWU_FLOW_HEADER],
-    ]);
+    settings.push([["ignore", "subjects"], subjects.concat(DIWU_FLOW_HEADER)]);
     advice.push(`This repository uses the diwu-flow plugin, so ${CONFIG_FILE} lets its "Session" headers pass.`);
   }
 

@@ -1,13 +1,13 @@
 import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { CannotCheck } from "../base/errors.js";
-import { shown } from "../base/text.js";
-import { writablePath } from "../edit/write.js";
-import { listWorktrees, writeSetting } from "../git/survey.js";
-import { pathIn } from "../snapshot/snapshot.js";
-import { namesIn, removeIfEmpty } from "./scripts.js";
-import { readText, type Setup } from "./setup.js";
+import { CannotCheck } from "../../base/errors.js";
+import { shown } from "../../base/text.js";
+import { writablePath } from "../../edit/write.js";
+import { listWorktrees, writeSetting } from "../../git/survey.js";
+import { namesIn, readText, removeIfEmpty } from "../files.js";
+import { packagePath } from "../project/package-json.js";
+import type { Setup } from "../setup.js";
 
 /** Husky works in the current folder, and each worktree needs what it writes there. */
 export async function startHusky({ root, program, advice }: Setup, folder: string): Promise<void> {
@@ -32,8 +32,8 @@ export async function startHusky({ root, program, advice }: Setup, folder: strin
 
 /** Husky goes too, unless the project has a use of its own for it. */
 export async function stopHusky(setup: Setup, folder: string): Promise<void> {
-  const { root, packageFolder = "" } = setup;
-  if (/"husky\b/.test(readText(root, pathIn(packageFolder, "package.json")) ?? "")) return;
+  const { root } = setup;
+  if (/"husky\b/.test(readText(root, packagePath(setup)) ?? "")) return;
   if (namesIn(join(root, folder)).some((name) => name !== "_")) {
     setup.advice.push(`${folder}/ holds other hooks, so husky stays on. New clones need "prepare": "husky" for them.`);
     return;

@@ -1,9 +1,9 @@
-import { contextFor, type GitContext } from "../facts/context.js";
-import { readVersion, type Version } from "../facts/version.js";
-import { newReport, type Report } from "../judge/report.js";
-import { checkDisk } from "../select/disk.js";
-import { worktreeSnapshot } from "../snapshot/worktree.js";
-import type { Setup } from "./setup.js";
+import { contextFor, type GitContext } from "../../facts/context.js";
+import { readVersion, type Version } from "../../facts/version.js";
+import { newReport, type Report } from "../../judge/report.js";
+import { checkDisk } from "../../select/disk.js";
+import { worktreeSnapshot } from "../../snapshot/worktree.js";
+import type { Setup } from "../setup.js";
 
 /** The config and the ledgers as they are on disk now. */
 export async function readProject(setup: Setup): Promise<{ context: GitContext; disk: Version }> {

@@ -1,16 +1,8 @@
 // What each clone keeps in its git directory, where a path of this machine may stand.
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import {
-  FINDER,
-  finderLines,
-  GIT_HOOKS,
-  type Origin,
-  removeIfEmpty,
-  type Scripts,
-  SHEBANG,
-  writeScript,
-} from "./scripts.js";
+import { removeIfEmpty, writeScript } from "../files.js";
+import { FINDER, finderLines, GIT_HOOKS, type Origin, type Scripts, SHEBANG } from "./scripts.js";
 
 /** Our folder in the git directory, for a shell at the top of any worktree. */
 export const OWN_FOLDER = '"$(git rev-parse --git-common-dir)"/dtask-lint';
@@ -29,10 +21,6 @@ export function addRunner(origin: Origin, commonDir: string): void {
 
 export function recordProgram({ program }: Origin, commonDir: string): void {
   writeScript(join(ownFolder(commonDir), "program"), `${program}\n`, 0o644);
-}
-
-export function hasProgramRecord(commonDir: string): boolean {
-  return existsSync(join(ownFolder(commonDir), "program"));
 }
 
 export function removeRunner(commonDir: string): void {
