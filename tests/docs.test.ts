@@ -43,9 +43,28 @@ test("docs/rules.md is current", async () => {
   await expect(rulesPage()).toMatchFileSnapshot("../docs/rules.md");
 });
 
+const withoutCode = (page) => read(page).replace(/^(`{3,}).*?^\1$/gms, "");
+
+/** The ids that GitHub gives to a page's headings. */
+const anchorsOf = (page) =>
+  [...withoutCode(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
 test.each(pages)("the links in %s lead somewhere", (page) => {
-  const links = [...read(page).matchAll(/\]\((?!\w+:)([^)#\s]+)[^)]*\)/g)].map(([, path]) => path);
-  expect(links.filter((path) => !existsSync(join(PROJECT, dirname(page), path)))).toEqual([]);
+  const isBroken = (link) => {
+    const [path, anchor] = link.split("#");
+    const target = path ? join(dirname(page), path) : page;
+    return !existsSync(join(PROJECT, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  };
+  expect(
+    withoutCode(page)
+      .match(/(?<=\]\()(?!\w+:)[^)\s]+/g)
+      ?.filter(isBroken) ?? [],
+  ).toEqual([]);
 });
 
 test("the README names every page", () => {

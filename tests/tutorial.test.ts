@@ -13,7 +13,9 @@ const END = "=== exit";
 const steady = (output) =>
   output
     .replace(/\b(?=\w*\d)[0-9a-f]{7}\b|\b[a-f]{7}\b/g, "1a2b3c4")
-    .replace(/(?<=task_archive_)\d{4}-\d\d/g, "YYYY-MM");
+    .replace(/(?<=task_archive_)\d{4}-\d\d/g, "YYYY-MM")
+    .replace(/\b\d{4}-\d\d-\d\d\b/g, "YYYY-MM-DD")
+    .replace(/\b\d+(?:\.\d)? s\b/g, "0.1 s");
 
 // After a change in what the commands print, `vitest run --update` writes the page anew.
 test("a team's week runs as the tutorial shows it, and no correct step is refused", async () => {

@@ -21,11 +21,10 @@ export async function run(args: string[]): Promise<number> {
   const out = new Terminal(stdout);
   const [id] = parsed.positionals;
   if (id === undefined) {
-    for (const rule of RULES)
-      out.line(["bold", rule.id.padEnd(28)], describeLevel(rule).padEnd(25), [
-        "dim",
-        rule.finds.split(/[.;] /)[0] ?? "",
-      ]);
+    for (const rule of RULES) {
+      out.line(["bold", rule.id.padEnd(28)], describeLevel(rule));
+      out.line(["dim", `  ${rule.finds.split(/[.;](?: |$)/)[0]}`]);
+    }
     out.lines("\nFor a rule's reason and examples: dtask-lint explain <rule>");
     return 0;
   }

@@ -1,19 +1,29 @@
-export const HELP = `dtask-lint checks a task ledger, and that each commit tells the truth about it.
+export const HELP = `dtask-lint checks that each commit tells the truth about a project's tasks.
 
-Usage: dtask-lint [file…] [options]
-       dtask-lint <command> [--help]
+Usage: dtask-lint <command> [--help]
+       dtask-lint [file…] [options]
 
-With no arguments it checks the files on disk, their change since HEAD, and the
-commits that are on no remote (in CI: the event's commits).
+Commands:
+  init, uninstall, doctor  set up the hooks, remove them, see whether they run
+  status, next, graph      see the progress, what to work on, what blocks what
+  add, edit, confirm       write a task, change it, agree to it
+  verify, done             run a task's checks; finish the task and commit it
+  show <id>                see one task, with its commits and evidence
+  move, archive            change a status; put closed tasks away
+  explain [rule]           list the rules, or show one with examples
+  hook <name>              what the installed hooks call
 
-Check only this:
-  <file>…                  these ledgers or plans, each by itself
-  --staged                 the index
-  --edit <file>            the message in a file, against the index
-  --message <text or ->    this message, against the index
+Without a command it judges the task lists on disk, their change since HEAD, and
+the commits that are not pushed yet (in CI: those of the push or pull request).
+
+To judge only one thing:
+  <file>…                  these task lists, each by itself
+  --staged                 what is staged
+  --edit <file>            the commit message in a file, with what is staged
+  --message <text or ->    this commit message, with what is staged
   --last                   the last commit
-  --from <rev> [--to <rev>]  the commits after --from, up to --to or HEAD
-  --all                    HEAD's whole history
+  --from <rev>             the commits after <rev>, up to HEAD or --to <rev>
+  --all                    the whole history of this branch
 
 Options:
   --fix [--dry-run]        mend plain faults and clear Done blockers, on disk
@@ -24,21 +34,11 @@ Options:
   --cwd <dir>              run in this folder
   --version, --help
 
-Commands:
-  init, uninstall, doctor  set up the hooks, remove them, see whether they run
-  status, next, graph      look at the tasks
-  show <id>                one task, with its commits and evidence
-  add, edit, confirm       write a task, change it, and agree to it
-  verify, done             run a task's checks; finish and commit it
-  move, archive            change a status; put closed tasks away
-  explain [rule]           list the rules, or show one with examples
-  hook <name>              what the installed hooks call
-
 Examples:
   dtask-lint init
   dtask-lint done 3 --all
   dtask-lint --from origin/main --format json
   dtask-lint explain message/status
 
-Exit code: 0 no errors, 1 findings, 2 could not check.
+Exit code: 0 no errors, 1 errors, 2 it could not run.
 `;
