@@ -53,23 +53,14 @@ export async function mergeDriverOf(root: string, path: string): Promise<string 
   return (await askRaw(root, "check-attr", "-z", "merge", "--", path)).split("\0")[2];
 }
 
-export interface TrackedFile {
-  path: string;
-  isExecutable: boolean;
-  /** A sparse checkout leaves it out. */
-  isLeftOut: boolean;
-}
-
 /** The tracked files at or below a path. */
-export async function trackedFilesIn(root: string, path: string): Promise<TrackedFile[]> {
-  // Each entry reads "H 100644 <id> 0\t<path>".
-  return splitLines(await askRaw(root, "ls-files", "-z", "-t", "--stage", "--", literalPath(path)), "\0").map(
-    (entry) => ({
-      path: entry.slice(entry.indexOf("\t") + 1),
-      isExecutable: !entry.startsWith("100644", 2),
-      isLeftOut: entry.startsWith("S"),
-    }),
-  );
+export async function trackedFilesIn(root: string, path: string): Promise<{ path: string; isExecutable: boolean }[]> {
+  // Each entry reads "100644 <id> 0\t<path>".
+  const entries = splitLines(await askRaw(root, "ls-files", "-z", "--stage", "--", literalPath(path)), "\0");
+  return entries.map((entry) => ({
+    path: entry.slice(entry.indexOf("\t") + 1),
+    isExecutable: !entry.startsWith("100644"),
+  }));
 }
 
 /** The project's own files whose names match, in any folder: those that git tracks, or also those that it would add. */

@@ -52,7 +52,7 @@ async function switchOn(setup: Setup, manager: Manager): Promise<void> {
 async function addTrackedHooks(setup: Setup, manager: Manager): Promise<void> {
   const { kind, folder } = manager;
   if (folder === undefined) return;
-  await expectCheckedOut(setup.root, `${folder}/${FINDER}`);
+  expectCheckedOut(setup, `${folder}/${FINDER}`);
   if (kind === "lefthook") await addLefthookScripts(setup, folder);
   else addHooksIn(setup, join(setup.root, folder), { isHusky: kind === "husky" });
   await setRunBits(setup, manager);

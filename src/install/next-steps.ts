@@ -45,13 +45,18 @@ function commandOf(setup: Setup): string {
 }
 
 function finishStep(command: string, { untagged, verify, preset }: Config): string {
-  const evidence = verify === undefined ? ' --evidence "L1 (what you ran and saw)"' : "";
-  const headers =
-    untagged === "reject"
-      ? `A commit of code that names no task is refused, unless "untagged:" in ${CONFIG_FILE} says otherwise.`
-      : 'Or set it to Done and commit under your own header. The hook adds "Task: <id> completed".';
-  const note = preset === "report" ? 'Under "preset: report" nothing is refused: every finding is a warning.' : headers;
-  return `Finish it, and commit it with the work:\n  ${command} done <id> --all${evidence}\n${note}`;
+  const evidence = (before: string) => (verify === undefined ? ` ${before}L1 (what you ran and saw)"` : "");
+  const withDone = `Finish it, and commit it with the work:\n  ${command} done <id> --all${evidence('--evidence "')}`;
+  const how = {
+    reject: withDone,
+    commitlint: `${withDone}\nOr set it to Done and commit as usual. The hook adds "Task: <id> completed".`,
+    // A hook of the team's own may refuse the header that `done` writes.
+    allow: `Finish it by setting it to Done, and commit as usual. The hook adds "Task: <id> completed":
+  git commit -m "feat: your own header"${evidence('-m "Evidence: ')}`,
+  }[untagged];
+  if (preset === "report") return `${how}\nUnder "preset: report" nothing is refused: every finding is a warning.`;
+  if (untagged !== "reject") return how;
+  return `${how}\nA commit of code that names no task is refused, unless "untagged:" in ${CONFIG_FILE} says otherwise.`;
 }
 
 /** What a user does after init. */
@@ -68,7 +73,8 @@ export async function nextSteps(
       `Mend the errors above; ${command} --fix mends the plain ones. Faults that are committed already\n` +
         "block no commit, but for broken syntax, duplicate ids and cycles.",
     await commitStep(setup, ledgers, config),
-    hasExample && `Write your first task over the example in ${ledgers[0]}. Then agree to it:\n  ${command} confirm 1`,
+    hasExample &&
+      `Write your first task over the example in ${ledgers[0]}. Agree to it, and commit that:\n  ${command} confirm 1`,
     ledgers.length > 0 ? `Start the next task:\n  ${command} next --start` : `See what to work on: ${command} next`,
     ledgers.length > 0 && finishStep(command, config),
   ].flatMap((step) => step || []);

@@ -5,7 +5,8 @@ import type { Problem } from "../base/rule.js";
 import { shellWord, shown } from "../base/text.js";
 import { updateFile, writablePath } from "../edit/write.js";
 import { findRepository, type Repository } from "../git/repository.js";
-import { filesNamed, trackedFilesIn } from "../git/survey.js";
+import { isSparse, pathsLeftOut } from "../git/sparse.js";
+import { filesNamed } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
 import { folderOf, foldersAbove, pathIn } from "../snapshot/snapshot.js";
 import { entryAt, foldersUp, hasFile, readText, removeIfEmpty } from "./files.js";
@@ -46,8 +47,9 @@ export async function beginSetup(cwd: string, program: string): Promise<Setup> {
 }
 
 /** The fault and its remedy, when a sparse checkout leaves this tracked file out. */
-export async function sparseProblem(root: string, path: string): Promise<Problem | undefined> {
-  if (hasFile(root, path) || !(await trackedFilesIn(root, path)).some((file) => file.isLeftOut)) return undefined;
+export function sparseProblem(repository: Repository, path: string): Problem | undefined {
+  if (hasFile(repository.root, path) || !isSparse(repository)) return undefined;
+  if (!pathsLeftOut(repository).some((file) => file.path === path)) return undefined;
   const missing = folderOf(path) || path;
   return {
     message: `this sparse checkout leaves out ${shown(missing, 200)}`,
@@ -56,18 +58,18 @@ export async function sparseProblem(root: string, path: string): Promise<Problem
 }
 
 /** Writing a file that is left out would replace the committed one. */
-export async function expectCheckedOut(root: string, path: string): Promise<void> {
-  const problem = await sparseProblem(root, path);
+export function expectCheckedOut({ repository }: Setup, path: string): void {
+  const problem = sparseProblem(repository, path);
   if (problem) throw new CannotCheck(problem.message, problem.fix);
 }
 
 /** Changes a file of the worktree. No file reads as "". One that is left with "" is removed, with its empty folders. */
 export async function editFile(setup: Setup, path: string, change: (text: string) => string): Promise<void> {
   let verb: string | undefined;
-  await updateFile(setup, path, async (current) => {
+  await updateFile(setup, path, (current) => {
     const text = change(current?.text ?? "");
     if (text === (current?.text ?? "")) return undefined;
-    if (!current) await expectCheckedOut(setup.root, path);
+    if (!current) expectCheckedOut(setup, path);
     const isPlainFile = current && writablePath(setup.root, path) && entryAt(join(setup.root, path))?.isFile();
     verb = text === "" && isPlainFile ? "removed" : current ? "changed" : "created";
     return verb === "removed" ? undefined : text;

@@ -58,7 +58,7 @@ export async function run(args: string[]): Promise<number> {
     const { ledgers, config } = await install(setup, choices);
     if (github) await addGitHubWorkflow(setup);
     if (gitlab) await addGitLabJob(setup);
-    await renewCopy(setup);
+    renewCopy(setup);
     adviseOnVerify(setup, config.verify);
     if (claude) await addClaudeHooks(setup).then(() => addAgentsSection(setup, agentsSection(ledgers[0])));
     const { report } = await checkFiles(setup);

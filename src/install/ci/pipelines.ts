@@ -25,7 +25,6 @@ export async function addGitHubWorkflow(setup: Setup): Promise<void> {
 
 export async function addGitLabJob(setup: Setup): Promise<void> {
   const program = ciProgram(setup);
-  let isCopyAdvised = false;
   await editFile(setup, PIPELINE, (text) => {
     const others = readPipeline(text);
     const job = gitLabJob(program, others ?? {});
@@ -38,15 +37,14 @@ export async function addGitLabJob(setup: Setup): Promise<void> {
     const keys = Object.keys(readPipeline(joined) ?? {});
     if (others && keys.length === Object.keys(others).length + 1) return joined;
     setup.advice.push(`${PIPELINE} cannot take a job at its end. Add this one:\n\n${job.trimEnd()}`);
-    isCopyAdvised = job.includes(`${COPY}/`);
+    if (job.includes(`${COPY}/`)) addCopy(setup);
     return text;
   });
-  if (isCopyAdvised) await addCopy(setup);
 }
 
 /** An older copy would not understand the config that this version writes. */
-export async function renewCopy(setup: Setup): Promise<void> {
-  if (runsCopy(setup)) await addCopy(setup);
+export function renewCopy(setup: Setup): void {
+  if (runsCopy(setup)) addCopy(setup);
 }
 
 export async function removePipelines(setup: Setup): Promise<void> {

@@ -29,10 +29,10 @@ function filesToCopy(program: string): Map<string, string | Buffer> {
   return files;
 }
 
-export async function addCopy(setup: Setup): Promise<void> {
+export function addCopy(setup: Setup): void {
   const folder = writablePath(setup.root, COPY);
   if (!folder) throw new CannotCheck(`${COPY} leads outside the repository, so it is not written`);
-  await expectCheckedOut(setup.root, `${COPY}/cli.cjs`);
+  expectCheckedOut(setup, `${COPY}/cli.cjs`);
   const files = filesToCopy(setup.program);
   const written = [...files].map(([name, content]) => writeScript(join(folder, name), content, 0o644));
   if (!written.includes(true)) return;

@@ -3,6 +3,7 @@ import { delimiter, resolve } from "node:path";
 import { findProgram } from "../../base/find-program.js";
 import type { Problem } from "../../base/rule.js";
 import { listed, shellWord } from "../../base/text.js";
+import { findRepository } from "../../git/repository.js";
 import { trackedFilesIn } from "../../git/survey.js";
 import { hasFile, readText, shortPath } from "../files.js";
 import { type Setup, sparseProblem } from "../setup.js";
@@ -72,7 +73,8 @@ async function runBitProblems(manager: Manager): Promise<Problem[]> {
 /** What keeps a commit in this worktree from reaching the program. A cause hides what follows from it. */
 export async function scriptProblems(setup: Setup, manager: Manager): Promise<Problem[]> {
   const { checkout, folder } = manager;
-  const sparse = folder === undefined ? undefined : await sparseProblem(checkout, `${folder}/${FINDER}`);
+  const repository = findRepository(checkout) ?? setup.repository;
+  const sparse = folder === undefined ? undefined : sparseProblem(repository, `${folder}/${FINDER}`);
   const problems = sparse ? [sparse] : [...hookProblems(manager)];
   if (problems.length === 0)
     problems.push(...[installProblem(setup, manager) ?? [], await runBitProblems(manager)].flat());
