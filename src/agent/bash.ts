@@ -8,7 +8,7 @@ import { ask, block, combined, type Decision } from "./decision.js";
 import { type OwnCall, readOwnCall } from "./own-call.js";
 import { type Call, programOf, readShellLine, type ShellLine } from "./shell.js";
 
-const GATED = new Set(["commit", "push", "merge", "pull"]);
+const RUNS_HOOKS = new Set(["commit", "push", "merge", "pull"]);
 const MOVES_TASKS = new Set<unknown>(["move", "confirm", "done"]);
 const HOOKS_PATH = /^core\.hookspath(?:=|$)/i;
 
@@ -36,8 +36,8 @@ function setsHooksPath({ name, args }: GitCommand): boolean {
   return args.some((word) => /^(?:--)?unset/.test(word)) || args.slice(at + 1).some((word) => !word.startsWith("--"));
 }
 
-/** A text that is computed may be any text of the line. */
-function withComputed(
+/** A variable or a substitution may expand to any text of the line, so all of those are added. */
+function withPossibleExpansions(
   texts: string[],
   line: ShellLine,
   isComputed = texts.some((text) => /[$`]/.test(text)),
@@ -64,7 +64,7 @@ function messageTexts({ args }: GitCommand, line: ShellLine, cwd: string): strin
     ...valuesOf("", "--trailer", "--tr").map((each) => each.replace("=", ":")),
   ];
   const written = files.flatMap((file) => readDiskFile(resolve(cwd, file))?.text ?? []);
-  return [...withComputed(given, line, files.length > 0 || undefined), ...written];
+  return [...withPossibleExpansions(given, line, files.length > 0 || undefined), ...written];
 }
 
 function decideOnGit(git: GitCommand, call: Call, line: ShellLine, cwd: string): Decision | undefined {
@@ -72,7 +72,7 @@ function decideOnGit(git: GitCommand, call: Call, line: ShellLine, cwd: string):
     return block(
       "changing core.hooksPath switches the commit hooks off.\nIf they do not run, dtask-lint doctor says why; leave the setting to a person.",
     );
-  if (!GATED.has(git.name ?? "")) return undefined;
+  if (!RUNS_HOOKS.has(git.name ?? "")) return undefined;
   const skip = skippingOption(git) ?? skippingVariable(call) ?? git.settings.find((each) => HOOKS_PATH.test(each));
   if (skip !== undefined)
     return block(
@@ -81,10 +81,10 @@ function decideOnGit(git: GitCommand, call: Call, line: ShellLine, cwd: string):
   return git.name === "push" ? undefined : decideOnMessage(messageTexts(git, line, cwd));
 }
 
-function decideOnOurs(call: OwnCall, line: ShellLine): Decision | undefined {
+function decideOnOwnCall(call: OwnCall, line: ShellLine): Decision | undefined {
   if (call.command === "uninstall") return ask("this removes the hooks and this guard.");
   const texts = call.command === "done" ? [...call.options.values()].flat() : [];
-  return decideOnMessage(withComputed(texts, line));
+  return decideOnMessage(withPossibleExpansions(texts, line));
 }
 
 export async function decideOnBash(command: string, cwd: string): Promise<Decision | undefined> {
@@ -96,7 +96,7 @@ export async function decideOnBash(command: string, cwd: string): Promise<Decisi
     if (git) decisions.push(decideOnGit(git, call, line, call.env.get("PWD") ?? cwd));
     const own = readOwnCall(call);
     if (!own) continue;
-    decisions.push(decideOnOurs(own, line));
+    decisions.push(decideOnOwnCall(own, line));
     if (MOVES_TASKS.has(own.command))
       decisions.push(await (await import("./task-command.js")).decideOnTasks(own, earlier));
     earlier.push(own);

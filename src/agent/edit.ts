@@ -8,7 +8,7 @@ const GIT_HOOK = /^(?:pre-commit|prepare-commit-msg|commit-msg|post-commit|post-
 const HOOK_SETTINGS =
   /\/(?:\.(?:husky|lefthook|dtask-lint)\/.*|\.git\/(?:config|hooks\/.*|dtask-lint.*)|\.claude\/settings(?:\.local)?\.json|\.?lefthook(?:-local)?\.\w+|\.pre-commit-config\.ya?ml)$/i;
 // Spares an edit of source code the cost of reading the config.
-const DATA_OR_PLAN = /\.(?:jsonc?|toml|ya?ml|md|txt)$|^\.?[^.]*$/i;
+const MAY_HOLD_TASKS = /\.(?:jsonc?|toml|ya?ml|md|txt)$|^\.?[^.]*$/i;
 
 /** The agent may edit in another worktree than the one it runs in. Outside git, the project is where the session began. */
 function rootOf(file: string, cwd: string): string {
@@ -27,6 +27,6 @@ export async function decideOnEdit(
   if (name.toLowerCase() === CONFIG_FILE) return ask(`this changes ${CONFIG_FILE}, which decides what is checked.`);
   if (GIT_HOOK.test(name) || HOOK_SETTINGS.test(file.replaceAll("\\", "/")))
     return ask(`this changes ${shown(typed, 200)}, which decides whether the hooks run.`);
-  if (!DATA_OR_PLAN.test(name)) return undefined;
+  if (!MAY_HOLD_TASKS.test(name)) return undefined;
   return (await import("./list-edit.js")).decideOnListEdit(rootOf(file, cwd), file, input);
 }

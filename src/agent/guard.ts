@@ -50,7 +50,7 @@ async function handle(): Promise<number> {
   return decision?.kind === "block" ? BLOCK : PASS;
 }
 
-/** Claude Code's hook. A fault of its own never blocks the agent. */
+/** Claude Code's hook. A failure of its own never blocks the agent. */
 export async function guard(): Promise<number> {
   process.exitCode = PASS;
   try {

@@ -60,7 +60,7 @@ function mendsSyntax({ earlier }: Step, path: string): boolean {
 }
 
 /** A Done may be taken back until it is committed. Such an edit answers only for what a commit of it would be refused for. */
-async function standingErrors(context: Context, after: Version, path: string, { changes, errors }: Step) {
+async function errorsThatCount(context: Context, after: Version, path: string, { changes, errors }: Step) {
   const reopened = changes.filter(({ before, after }) => before?.status === "Done" && isOpen(after.status));
   if (reopened.length === 0 || !context.repository) return errors;
   for (const { list, after: task } of reopened)
@@ -112,7 +112,7 @@ export function decideOnListEdit(
     const before = await readVersion(context, disk);
     const after = await readVersion(context, overlay(disk, new Map([[path, text]])), before);
     const step = await judgeStep(context, before, after, path);
-    const errors = step.errors.length > 0 ? await standingErrors(context, after, path, step) : [];
+    const errors = step.errors.length > 0 ? await errorsThatCount(context, after, path, step) : [];
     if (errors.length > 0)
       return mendsSyntax(step, path) ? undefined : blockFor(path, errors, !isPlanFile(path, context.config));
     return before.ledgers.every(({ isWhole }) => isWhole) ? questionsOn(context, after, step) : undefined;

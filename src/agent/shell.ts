@@ -25,7 +25,7 @@ const CHANGES_FOLDER = /^(?:cd|pushd|set-location|push-location)$/;
 /** Programs that start the one named further on. */
 const WRAPPER =
   /^(?:env|command|exec|sudo|time|nice|nohup|timeout|xargs|cross-env|npx|npm|pnpm|pnpx|yarn|bun|bunx|node|cmd)$/;
-const OF_INTEREST = /^(?:git|dtask-lint)$/;
+const GUARDED_PROGRAM = /^(?:git|dtask-lint)$/;
 const MOST_NESTED = 4;
 
 export function programOf(word = ""): string {
@@ -77,7 +77,7 @@ function readCall(command: Command, env: Env): Call | undefined {
   if (words[0] === "unset") for (const name of words) env.delete(name);
   if (CHANGES_FOLDER.test(programOf(words[0])))
     env.set("PWD", resolve(env.get("PWD") ?? "", words.slice(1).find((word) => !word.startsWith("-")) ?? ""));
-  const isWrapped = (word: string) => OF_INTEREST.test(programOf(word)) || SHELL.test(programOf(word));
+  const isWrapped = (word: string) => GUARDED_PROGRAM.test(programOf(word)) || SHELL.test(programOf(word));
   const start = WRAPPER.test(programOf(words[0])) ? Math.max(0, words.findIndex(isWrapped)) : 0;
   return { words: words.slice(start), env: assign(new Map(env), [...settings, ...words.slice(0, start)]) };
 }

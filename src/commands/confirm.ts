@@ -15,14 +15,14 @@ import { changeTasks, withStatusSet } from "./edit-ledger.js";
 import { labelled, oneLine, section } from "./layout.js";
 import type { LedgerVersion } from "./ledger-version.js";
 import { changesSince, requirementLines, titleOf } from "./task-text.js";
-import { changesLock, taskToChange } from "./which-task.js";
+import { changesLock, splitIds, taskToChange } from "./which-task.js";
 
 const RANGE_MARK = /[-–~]|\.\./;
 const MOST_BLOCKERS = 100;
 
 /** The tasks that `3 5-8,10` means. A range takes the drafts in it, and passes over the rest. */
 export function tasksToConfirm(ledger: Ledger, typed: readonly string[]): Task[] {
-  const words = typed.flatMap((list) => list.split(/[,，、]/)).filter((word) => word.trim() !== "");
+  const words = splitIds(typed);
   const tasks = words.flatMap((word) => {
     const [from, to, ...more] = word.split(RANGE_MARK).map(idNamed);
     if (from === undefined || more.length > 0 || (RANGE_MARK.test(word) && (to === undefined || to < from)))

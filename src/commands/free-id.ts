@@ -15,7 +15,7 @@ import { type FoundFile, findFile, pathIn, type Snapshot } from "../snapshot/sna
 
 const ID = /\bid["']?\s*[:=]\s*["']?(?:[Tt]ask ?)?#?(\d{1,15})/g;
 
-/** No task in this text has a higher id, though the number may be something else's. */
+/** An upper bound on the ids in a text, found without parsing it. */
 function ceilingOf(source: Source | undefined): number {
   const text = source?.bytes.toString("latin1") ?? "";
   let ceiling = 0;
@@ -38,8 +38,8 @@ async function ledgerFilesIn(snapshot: Snapshot, paths: readonly string[]): Prom
   return files;
 }
 
-/** What is known of git's objects by their ids, which is kept, as branches change seldom. */
-interface Known {
+/** Kept between runs by the ids of git's objects, as branches seldom change. */
+interface IdCache {
   /** The ledgers and archives in each tree. */
   files: Record<string, FoundFile[]>;
   highest: Record<string, Highest>;
@@ -73,29 +73,29 @@ export async function freeId(
   if (!repository) return atLeast;
   // A usual path that is in use here is another ledger, with ids of its own.
   const paths = [path, ...USUAL_PATHS.filter((usual) => usual !== path && !existsSync(join(repository.root, usual)))];
-  const known = recall<Known>("ids", paths.join("\n")) ?? { files: {}, highest: {} };
-  const inUse: Known = { files: {}, highest: {} };
-  let hasLearnt = false;
+  const cached = recall<IdCache>("ids", paths.join("\n")) ?? { files: {}, highest: {} };
+  const inUse: IdCache = { files: {}, highest: {} };
+  let isCacheStale = false;
   const seen = new Set<unknown>();
   const candidates: { read: () => Promise<Source | undefined>; highest: Highest }[] = [];
 
-  const survey = async (snapshot: Snapshot, tree?: string) => {
-    const files = known.files[tree ?? ""] ?? (await ledgerFilesIn(snapshot, paths));
+  const lookIn = async (snapshot: Snapshot, tree?: string) => {
+    const files = cached.files[tree ?? ""] ?? (await ledgerFilesIn(snapshot, paths));
     if (tree !== undefined) inUse.files[tree] = files;
-    hasLearnt ||= tree !== undefined && !(tree in known.files);
+    isCacheStale ||= tree !== undefined && !(tree in cached.files);
     for (const found of files) {
       const key = found.entry.id && `${found.entry.id} ${found.path}`;
       if (seen.has(key ?? found)) continue;
       seen.add(key ?? found);
       const read = once(() => snapshot.read(found.path, found.entry));
-      const highest = known.highest[key ?? ""] ?? { id: ceilingOf(await read()) };
+      const highest = cached.highest[key ?? ""] ?? { id: ceilingOf(await read()) };
       if (key !== undefined) inUse.highest[key] = highest;
       if (highest.id >= atLeast) candidates.push({ read, highest });
     }
   };
   await Promise.all([
-    ...branchTrees(repository).map((tree) => survey(GitSnapshot.of(repository.objects, tree), tree)),
-    ...otherWorktrees(repository).map((root) => survey(new DiskSnapshot(root))),
+    ...branchTrees(repository).map((tree) => lookIn(GitSnapshot.of(repository.objects, tree), tree)),
+    ...otherWorktrees(repository).map((root) => lookIn(new DiskSnapshot(root))),
   ]);
 
   let free = atLeast;
@@ -103,10 +103,10 @@ export async function freeId(
     if (highest.id < free) break;
     if (!highest.isExact) {
       Object.assign(highest, { id: await highestIn(await read(), path, previous), isExact: true });
-      hasLearnt = true;
+      isCacheStale = true;
     }
     free = Math.max(free, highest.id + 1);
   }
-  if (hasLearnt) remember("ids", paths.join("\n"), () => inUse);
+  if (isCacheStale) remember("ids", paths.join("\n"), () => inUse);
   return free;
 }

@@ -11,11 +11,12 @@ import { idNamed } from "../formats/dtask/invalid-fields.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { pathFromRoot } from "../snapshot/disk.js";
 import type { Fields } from "./draft.js";
+import { splitIds } from "./which-task.js";
 
 const filled = (texts: readonly string[]) => texts.filter((text) => text.trim() !== "");
 
 function blockerIds(ledger: Ledger, typed: readonly string[]): number[] {
-  const ids = filled(typed.flatMap((list) => list.split(/[,，、]|(?<=\d)\s+/))).map((word) => {
+  const ids = splitIds(typed).map((word) => {
     const id = idNamed(word);
     if (id === undefined) throw new CannotCheck(`--blocked-by: ${quoted(word)} is not an id`, "Write it as 3 or 3,4.");
     return id;

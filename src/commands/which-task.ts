@@ -6,6 +6,11 @@ import type { Comparison } from "../model/compare.js";
 import type { Status } from "../model/status.js";
 import { editedFields, type Task } from "../model/task.js";
 
+/** The parts of `3,4` or "3 4". A range such as `5 - 8` stays whole. */
+export function splitIds(typed: readonly string[]): string[] {
+  return typed.flatMap((list) => list.split(/[,，、]|(?<=\d)\s+(?![\s.~–-])/)).filter((word) => word.trim() !== "");
+}
+
 export function taskId(typed: string, example: string): number {
   const id = idNamed(typed);
   if (id === undefined) throw new CannotCheck(`${quoted(typed)} is not a task id`, `For example: ${example}`);

@@ -97,21 +97,28 @@ function writerFor({ context }: Pending, undo: Undo) {
   };
 }
 
-async function clearLedger(pending: Pending, ledger: Ledger, undo: Undo): Promise<EdgeChanges> {
-  const { repository, config } = pending.context;
-  const { after, parents } = pending.change;
-  const done = parents.length > 1 ? [] : doneEdges(ledger);
+/** What auto-clear has to do to a ledger of the commit, if it has anything to do and that is safe. */
+async function planClear(pending: Pending, ledger: Ledger) {
+  const { repository } = pending.context;
+  const done = pending.change.parents.length > 1 ? [] : doneEdges(ledger);
   const returning = await edgesToReturn(pending, ledger);
-  if (done.length + returning.length === 0) return NO_CHANGES;
+  if (done.length + returning.length === 0) return undefined;
 
   const cleared = done.length > 0 && isReplaying(repository) ? [] : placed(ledger, done);
   const changes = mayEdit(pending, ledger) ? { cleared, restored: missingEdges(ledger, returning) } : NO_CHANGES;
   const text = await ledgerTextWith(ledger, changes);
-  if (changes.restored.length === 0 && changes.cleared.length > 0 && emptiesCommit(pending, text)) return NO_CHANGES;
-  const workLog = await findWorkLog(repository.root, config.workLog);
-  const { path } = ledger.file;
+  if (changes.restored.length === 0 && changes.cleared.length > 0 && emptiesCommit(pending, text)) return undefined;
   const onDisk = await ledgerOnDisk(pending.context, ledger.path, ledger);
-  if (onDisk?.isWhole === false || hasEditsSetAside(repository, path)) return NO_CHANGES;
+  if (onDisk?.isWhole === false || hasEditsSetAside(repository, ledger.file.path)) return undefined;
+  return { changes, returning, text, onDisk };
+}
+
+async function clearLedger(pending: Pending, ledger: Ledger, undo: Undo): Promise<EdgeChanges> {
+  const plan = await planClear(pending, ledger);
+  if (!plan) return NO_CHANGES;
+  const { changes, returning, text, onDisk } = plan;
+  const [{ repository, config }, { after }, { path }] = [pending.context, pending.change, ledger.file];
+  const workLog = await findWorkLog(repository.root, config.workLog);
 
   // An edge that git has already put back, as after git restore, still loses its line in the log.
   const returned = returning.filter((edge) => isOpen(blockerStatus(onDisk ?? ledger, edge)));

@@ -16,7 +16,7 @@ import type { Pending } from "../select/pending.js";
 const MOST_LINES = 20;
 
 /** A correct commit goes ahead without auto-clear, so a failure is a note. */
-export async function orNote<Value>(out: Terminal, step: Promise<Value>): Promise<Value | undefined> {
+export async function notingFailure<Value>(out: Terminal, step: Promise<Value>): Promise<Value | undefined> {
   try {
     return await step;
   } catch (error) {
@@ -38,7 +38,7 @@ export async function autoClear(pending: Pending, which: "tracked" | "untracked"
   if ((untrackedIn === undefined) !== (which === "tracked")) return false;
   let lines: string[] = [];
   for (const ledger of ledgers)
-    lines = lines.concat(describeEdges((await orNote(out, clearStaged(pending, ledger))) ?? NO_CHANGES));
+    lines = lines.concat(describeEdges((await notingFailure(out, clearStaged(pending, ledger))) ?? NO_CHANGES));
   if (lines.length > 0) out.page(capped(lines, MOST_LINES, (line) => [line]));
   return lines.length > 0;
 }
@@ -64,5 +64,5 @@ export function noteUndoneClear({ context, change, head }: Pending, out: Termina
 /** The end of commit-msg: a refusal leaves the disk and the index as they were before pre-commit. */
 export async function endClear(repository: Repository, passes: boolean, out: Terminal): Promise<void> {
   if (passes) UNDO.remove(repository);
-  else if (await orNote(out, undoClear(repository))) out.line(["dim", "The blockers are back as they were."]);
+  else if (await notingFailure(out, undoClear(repository))) out.line(["dim", "The blockers are back as they were."]);
 }

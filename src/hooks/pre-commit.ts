@@ -7,11 +7,11 @@ import { waysOut } from "../judge/suggest.js";
 import type { Terminal } from "../report/terminal.js";
 import { TextReporter } from "../report/text.js";
 import { isRefused, judgePending } from "./at-commit.js";
-import { autoClear, orNote } from "./auto-clear.js";
+import { autoClear, notingFailure } from "./auto-clear.js";
 
 /** Refuses broken files before a message is written, and clears Done blockers. Warnings are left to commit-msg. */
 export async function preCommit(repository: Repository, _args: string[], out: Terminal): Promise<boolean> {
-  await orNote(out, settleOldMarker(repository));
+  await notingFailure(out, settleOldMarker(repository));
   // What an abandoned commit cleared is by now part of the user's files.
   UNDO.remove(repository);
 

@@ -34,7 +34,7 @@ export async function prePush(repository: Repository, _args: string[], out: Term
   const updates = await readUpdates(process.env);
   const commitOf = async (name: string | undefined) => (name ? (await findCommit(repository, name))?.id : undefined);
   // A deletion's zeros, a tag of a blob and a tip that we never fetched are no commits of ours.
-  const finding = unwatched(
+  const resolving = unwatched(
     Promise.all([
       Promise.all(updates.map(({ local }) => commitOf(local))),
       Promise.all(updates.map(({ remote }) => commitOf(remote))),
@@ -42,7 +42,7 @@ export async function prePush(repository: Repository, _args: string[], out: Term
   );
   // What any remote has was judged before, as when a fork is synced.
   const known = remoteTips(repository);
-  const [tips, replaced] = await finding;
+  const [tips, replaced] = await resolving;
   const excluded = [...known, ...replaced.filter((id) => id !== undefined)];
   const all = listRange(repository, { tips: tips.filter((id) => id !== undefined), excluded });
   const added = new Set(all.map(({ id }) => id));

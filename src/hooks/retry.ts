@@ -7,13 +7,13 @@ import type { Caller } from "../git/caller.js";
 import { readCommitArguments } from "../git/command-line.js";
 import { type Repository, stateFolder } from "../git/repository.js";
 
-/** What these gave is in the kept message. */
+/** The options whose text is now in the kept message. */
 const GIVES_MESSAGE = /^(?:-[mFte]|--(?:message|file|template|trailer|edit|no-edit))$/;
 /** These do the same a second time. Any other option, such as -p or -C, may not. */
 const REPEATABLE =
   /^(?:-[aiosSuqv]|--(?:all|include|only|amend|allow-empty|author|date|reset-author|cleanup|untracked-files|quiet|verbose|(?:no-)?(?:signoff|gpg-sign|status)))$/;
 
-/** Words from `ps` were split at spaces. They are sure only if all from the first value on are the message. */
+/** `ps` splits arguments at spaces, so its words can be trusted only if the sole value is the message, at the end. */
 function sureArguments({ args, isRough }: Caller, message: string): string[] | undefined {
   if (!isRough || !args) return args;
   const end = args.findIndex((word) => /^(?:-[aiosqve]*m|--message)$/.test(word)) + 1 || args.length;

@@ -44,6 +44,50 @@ describe("a requirement that is changed with the commands alone", () => {
     expect(repo.status()).toBe("?? src/");
     expect(answer(repo, ["show", "1"]).changes).toMatchObject([{ field: "title", before: "Task 1" }]);
   });
+
+  test.each([
+    ["--title", "Other", "change/locked-field"],
+    ["--blocked-by", "", "change/locked-deps"],
+  ])("is finished by done as it says, when the edit of %s was never committed", (option, value, rule) => {
+    const repo = createRepo({ tasks: [task(1), task(2, { blocked_by: option === "--title" ? [] : [1] })] });
+    answer(repo, ["edit", "2", option, value, "--reason", "Why"]);
+    answer(repo, ["confirm", "2"]);
+    const done = ["done", "2", "--all", "--evidence", "L1 (saw it work)"];
+    const said = refusal(repo.write("a.ts", "a"), ...done);
+    expect(said).toContain(rule);
+    answer(repo, [...done, "-m", /-m "(.*)"/.exec(said)[1].replace("<their name>", "Ann")]);
+    expect([repo.tasks("HEAD")[1].status, repo.status()]).toEqual(["Done", ""]);
+  });
+
+  test("keeps done from passing over a blocker that was added since the last commit", () => {
+    const repo = createRepo({ tasks: [task(1), task(2)] }).write("a.ts", "a");
+    answer(repo, ["edit", "2", "--blocked-by", "1", "--reason", "Why"]);
+    answer(repo, ["confirm", "2"]);
+    expect(refusal(repo, "done", "2", "--all", "--evidence", "L1 (saw it work)")).toContain("deps/started-early");
+  });
+});
+
+test("with two ledgers, the commands that confirm and the Stop hook print work from the root", () => {
+  const files = { "web/task.json": ledgerText([task(1, { status: "InDraft" })]) };
+  const repo = createRepo({ tasks: [task(1)], files, config: "ledger: [task.json, web/task.json]" });
+  run(repo, answer(repo, ["confirm", "1", "--cwd", "web"]).commit);
+  expect(repo.status()).toBe("");
+  repo.write("web/task.json", ledgerText([task(1, { status: "Done" })]));
+  const input = JSON.stringify({ cwd: repo.root, hook_event_name: "Stop" });
+  expect(repo.cli(["hook", "claude"], { input }).stdout).toContain("dtask-lint done 1 --cwd web");
+});
+
+test("done counts a cleared blocker that a hand edit has reopened", () => {
+  const repo = createRepo({ tasks: [task(1, { status: "InReview" }), task(2, { blocked_by: [1] })] });
+  answer(repo, ["move", "1", "Done"]);
+  repo.edit(1, { status: "InProgress" }).write("a.ts", "a");
+  const said = refusal(repo, "done", "2", "--all", "--evidence", "L1 (saw it work)", "-m", "Approved-by: Ann");
+  expect(said).toContain("deps/started-early");
+});
+
+test("move points to done where Done is more than a step away", () => {
+  expect(refusal(createRepo({ tasks: [task(1)] }), "move", "1", "Done")).toContain("dtask-lint done 1");
+  expect(refusal(folderWith("task.json", ledgerText([task(1)])), "move", "1", "Done")).not.toContain("dtask-lint done");
 });
 
 describe("edit", () => {

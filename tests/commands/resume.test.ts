@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { ralphFile, toolFiles } from "../formats/tool-samples.js";
 import { createRepo } from "../support/repo.js";
 import { checkpoint, task } from "../support/tasks.js";
-import { addWorktree, allAtOnce, answer } from "./support.js";
+import { addArgs, addWorktree, allAtOnce, answer } from "./support.js";
 
 const briefing = (repo) =>
   repo.cli(["hook", "claude"], { input: JSON.stringify({ cwd: repo.root, hook_event_name: "SessionStart" }) }).stdout;
@@ -72,4 +72,30 @@ test("show does not compare a story with one that had its id in an earlier plan"
   const repo = createRepo({ files: { "prd.json": ralphFile([{ id: "US-001", title: "Parse", done: true }]) } });
   const commit = repo.write("prd.json", ralphFile([{ id: "US-001", title: "Write" }], "ralph/docs")).force("New plan");
   expect(answer(repo, ["show", "US-001"])).toMatchObject({ confirmedIn: commit, changes: [], commits: [] });
+});
+
+test("status and next count a cleared blocker that is open again, and the next write says that it is back", () => {
+  const repo = createRepo({ tasks: [task(1, { status: "InReview" }), task(2, { blocked_by: [1] })] });
+  answer(repo, ["move", "1", "Done"]);
+  const edited = repo.edit(1, { status: "InProgress" }).read(repo.ledger);
+  expect(answer(repo, ["status"])).toMatchObject({ ready: [], blocked: [{ id: 2, blocked_by: [1] }], errors: 0 });
+  expect(answer(repo, ["next", "--parallel"]).tasks).toEqual([]);
+  expect(repo.read(repo.ledger)).toBe(edited);
+  expect(repo.cli(addArgs("Other")).stdout).toContain("Task#2 is blocked again");
+  expect(repo.tasks()[1].blocked_by).toEqual([1]);
+});
+
+test("next gives the last checkpoint of a task that was confirmed again", () => {
+  const repo = createRepo({ tasks: [task(1, { status: "InProgress" })] });
+  repo.write("a.ts", "a").commit(`${checkpoint(1)}\n\nThe form is built.`);
+  answer(repo, ["edit", "1", "--title", "Other", "--reason", "Why"]);
+  answer(repo, ["confirm", "1"]);
+  expect(answer(repo, ["next"])).toMatchObject({ why: "ready", lastCheckpoint: { body: "The form is built." } });
+});
+
+test("a command that only the ledger has says what to do in another format, where show asks for no evidence", () => {
+  const repo = createRepo({ files: toolFiles("speckit", [{ title: "Build it", done: true }]), hooks: false });
+  expect(repo.cli(["done", "T001"])).toMatchObject({ code: 2, stderr: expect.stringContaining("in its file") });
+  expect(repo.cli(["archive"]).stderr).toContain("the speckit format has no archive command");
+  expect(repo.cli(["show", "T001"]).stdout).not.toContain("evidence");
 });

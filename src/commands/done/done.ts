@@ -4,6 +4,7 @@ import { Refusal } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import type { Source } from "../../base/source.js";
 import { listed, shown } from "../../base/text.js";
+import type { Config } from "../../config/config.js";
 import { undoClear } from "../../edit/undo-clear.js";
 import { updateFile, whileLocked } from "../../edit/write.js";
 import { checksOf } from "../../facts/checks.js";
@@ -29,6 +30,7 @@ import { type CheckedTask, failures, passLines } from "../../proof/findings.js";
 import { interruptible } from "../../proof/interrupt.js";
 import { contentOf } from "../../proof/passes.js";
 import { hasPassed, runUnlessPassed } from "../../proof/runner.js";
+import { lockedDeps, lockedField } from "../../rules/change-locks.js";
 import { large } from "../../rules/commit-large.js";
 import { noWork } from "../../rules/commit-work.js";
 import { evidence } from "../../rules/message-evidence.js";
@@ -48,6 +50,23 @@ export interface DoneRequest extends Omit<Wording, "tag"> {
   /** Stop at InReview. */
   review: boolean;
 }
+
+/** One run of `done`. `head` is the commit that it builds on, whose `config` judges it. */
+interface Completion {
+  context: GitContext;
+  disk: LedgerVersion;
+  request: DoneRequest;
+  item: CheckedTask;
+  head: string | undefined;
+  config: Config;
+  say(lines: Piece[][]): void;
+}
+
+const afterReview = (id: number) =>
+  `Ask a person to review it. Once they agree: dtask-lint done ${id} -m "Approved-by: <their name>"`;
+
+const notFinished = (id: number, findings: Finding[], fix = "") =>
+  new Refusal(`Task#${id} is not finished; nothing was changed`, fix, findings);
 
 async function taskToFinish(context: GitContext, disk: LedgerVersion, id: number): Promise<Task> {
   const task = taskToChange(disk.ledger, id);
@@ -86,13 +105,8 @@ async function putBack(interrupted: GitContext, disk: LedgerVersion, { id, statu
   const repository = { ...interrupted.repository, objects: new Objects(interrupted.root) };
   const context = { ...interrupted, repository };
   await undoClear(repository);
-  const { after } = await setOnDisk(
-    context,
-    disk,
-    Number(id),
-    { status, reason: data.reason as string | undefined },
-    status === "Done",
-  );
+  const fields = { status, reason: data.reason as string | undefined };
+  const { after } = await setOnDisk(context, disk, Number(id), fields, status === "Done");
   const [old, now] = [disk.ledger.file, after.ledger.file];
   // The layout comes back too, unless someone has edited the ledger meanwhile.
   const oldText = (file: Source | undefined) =>
@@ -102,9 +116,12 @@ async function putBack(interrupted: GitContext, disk: LedgerVersion, { id, statu
   repository.objects.close();
 }
 
-/** The remedies that the rules give for a commit, as they read for this command. */
-function inOwnWords(finding: Finding, id: number): Finding {
+/** The rules tell how to mend a commit. These say the same in the options of `done`. */
+function withRemedyForDone(finding: Finding, id: number): Finding {
+  const locked = `The last commit lacks this edit. If a person has confirmed it, run the command again with -m "Approved-by: <their name>". If not, undo it.`;
   const fixes = {
+    [lockedField.id]: locked,
+    [lockedDeps.id]: locked,
     [evidence.id]: `Add what you ran and saw: dtask-lint done ${id} --evidence "L1 (opened the page, and the form shows)"\nDone needs L1 (seen at run time), L2 (call chain traced) or L3 (automated assertion). With less, add --review.`,
     [noWork.id]: `Stage the task's files with git add, or take every change: dtask-lint done ${id} --all`,
   };
@@ -112,13 +129,7 @@ function inOwnWords(finding: Finding, id: number): Finding {
 }
 
 /** Stages the task with this status, and judges the commit that would result. */
-async function draftCommit(
-  context: GitContext,
-  disk: LedgerVersion,
-  item: CheckedTask,
-  request: DoneRequest,
-  status: Status,
-) {
+async function draftCommit({ context, disk, item, request }: Completion, status: Status) {
   const reason = status === item.task.status ? (item.task.data.reason as string | undefined) : undefined;
   const fields = { status, reason };
   const task = { ...item.task, status, data: { ...item.task.data, ...fields } };
@@ -137,68 +148,77 @@ async function draftCommit(
   return { fields, text, errors, approval, content: contentOf(pending) };
 }
 
+/** Stages the commit, and refuses it unless the rules and the task's checks pass. */
+async function provenCommit(completion: Completion) {
+  const { context, disk, request, item, config, say } = completion;
+  const { id, all, review } = request;
+  stageWork(context, disk, item.task, item, all);
+  let draft = await draftCommit(completion, review ? "InReview" : "Done");
+  const { approval } = draft;
+  if (approval) draft = await draftCommit(completion, "InReview");
+  const errors = draft.errors.map((each) => withRemedyForDone(each, id));
+  if (errors.length > 0) throw notFinished(id, errors);
+  if (draft.content.changes.length === 0 && item.task.status === "InReview" && draft.fields.status === "InReview")
+    throw new Refusal(approval?.message ?? `Task#${id} is InReview already`, afterReview(id));
+
+  const { runs } = await runUnlessPassed(context.repository, item.checks, {
+    timeout: config.verifyTimeout,
+    isBookkeeping: bookkeepingTest(config, [disk]),
+    committed: draft.content,
+  });
+  if (!runs.every(hasPassed)) throw notFinished(id, failures([item], runs, config));
+  say(passLines(runs).map((line) => [line]));
+  return { ...draft, approval };
+}
+
+/** Commits from a copy of the index, and then brings the real one up to date. */
+async function commitTask(completion: Completion, interrupt: AbortSignal) {
+  const { context, disk, request, item, head } = completion;
+  const [{ repository }, { id }] = [context, request];
+  let isEdited = isUntracked(context, disk);
+  const newCommit = () => {
+    const commit = askGit(context.root, ["rev-parse", "--quiet", "--verify", "HEAD"]);
+    return commit === head ? undefined : commit;
+  };
+  const made = await withIndexCopy(repository, async () => {
+    try {
+      const { fields, text, approval } = await provenCommit(completion);
+      if (newCommit()) throw notFinished(id, [], "Another commit was made meanwhile. Run the command again.");
+      interrupt.throwIfAborted();
+      isEdited = true;
+      await setOnDisk(context, disk, id, fields);
+      const staged = stagedFiles(repository).map(({ path }) => path);
+      await runCommit(repository, text, interrupt);
+      const commit = newCommit();
+      if (!commit) throw notFinished(id, [], "git commit failed, as it says above.");
+      isEdited = false;
+      return { commit, staged, approval, status: fields.status };
+    } finally {
+      if (isEdited) await putBack(context, disk, item.task);
+    }
+  });
+  // The hooks may have changed or added files.
+  const files = changesBetween(repository, made.commit).map(({ path }) => path);
+  gitOnPaths(repository, ["reset", "--quiet"], [...new Set([...made.staged, ...files])]);
+  return { ...made, files };
+}
+
 /** Runs a task's checks, sets it Done and commits it. Whatever fails, the ledger and the index stay as they were. */
 export async function finishTask(
   context: GitContext,
   disk: LedgerVersion,
   request: DoneRequest,
-  say: (lines: Piece[][]) => void,
+  say: Completion["say"],
 ): Promise<Answer> {
-  const { repository } = context;
   const { id } = request;
   const task = await taskToFinish(context, disk, id);
   const head = await committedVersion(context, disk);
-  // The commit is judged by its parent's config.
   const config = head?.own?.config ?? context.config;
   const item = { list: disk.ledger, task, ...(await checksOf(disk.snapshot, config, disk.ledger, task)) };
-  const refusal = (findings: Finding[], fix = "") =>
-    new Refusal(`Task#${id} is not finished; nothing was changed`, fix, findings);
+  const completion = { context, disk, request, item, head: head?.commit, config, say };
+  const { commit, status, approval, files } = await interruptible((interrupt) => commitTask(completion, interrupt));
 
-  const commitAndUpdateIndex = async (interrupt: AbortSignal) => {
-    let isEdited = isUntracked(context, disk);
-    const newCommit = () => {
-      const commit = askGit(context.root, ["rev-parse", "--quiet", "--verify", "HEAD"]);
-      return commit === head?.commit ? undefined : commit;
-    };
-    const made = await withIndexCopy(repository, async () => {
-      try {
-        stageWork(context, disk, task, item, request.all);
-        let draft = await draftCommit(context, disk, item, request, request.review ? "InReview" : "Done");
-        const { approval } = draft;
-        if (approval) draft = await draftCommit(context, disk, item, request, "InReview");
-        if (draft.errors.length > 0) throw refusal(draft.errors.map((each) => inOwnWords(each, id)));
-        if (draft.content.changes.length === 0 && task.status === "InReview" && draft.fields.status === "InReview")
-          throw new Refusal(approval?.message ?? `Task#${id} is InReview already`, afterReview(id));
-
-        const { runs } = await runUnlessPassed(repository, item.checks, {
-          timeout: config.verifyTimeout,
-          isBookkeeping: bookkeepingTest(config, [disk]),
-          committed: draft.content,
-        });
-        if (!runs.every(hasPassed)) throw refusal(failures([item], runs, config));
-        say(passLines(runs).map((line) => [line]));
-        if (newCommit()) throw refusal([], "Another commit was made meanwhile. Run the command again.");
-        interrupt.throwIfAborted();
-        isEdited = true;
-        await setOnDisk(context, disk, id, draft.fields);
-        const staged = stagedFiles(repository).map(({ path }) => path);
-        await runCommit(repository, draft.text, interrupt);
-        const commit = newCommit();
-        if (!commit) throw refusal([], "git commit failed, as it says above.");
-        isEdited = false;
-        return { commit, staged, approval, status: draft.fields.status };
-      } finally {
-        if (isEdited) await putBack(context, disk, task);
-      }
-    });
-    // The hooks may have changed or added files.
-    const files = changesBetween(repository, made.commit).map(({ path }) => path);
-    gitOnPaths(repository, ["reset", "--quiet"], [...new Set([...made.staged, ...files])]);
-    return { ...made, files };
-  };
-  const { commit, status, approval, files } = await interruptible(commitAndUpdateIndex);
-
-  const leftOut = uncommittedPaths(repository);
+  const leftOut = uncommittedPaths(context.repository);
   const lines: Piece[][] = [
     [["bold", `Task#${id}`], " is ", inColourOf(status), ` in commit ${shortId(commit)}: ${shown(task.title ?? "")}`],
   ];
@@ -207,6 +227,3 @@ export async function finishTask(
   if (leftOut.length > 0) lines.push([["yellow", "Left out: "], `changes to ${listed(leftOut)}`]);
   return { lines, data: { id, status, commit, files, leftOut } };
 }
-
-const afterReview = (id: number) =>
-  `Ask a person to review it. Once they agree: dtask-lint done ${id} -m "Approved-by: <their name>"`;

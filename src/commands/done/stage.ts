@@ -2,10 +2,13 @@ import { Refusal } from "../../base/errors.js";
 import { PathSet } from "../../base/path-set.js";
 import { shellWord, shown } from "../../base/text.js";
 import type { Flat } from "../../document/style.js";
+import { reopenedEdges } from "../../edit/cleared-edges.js";
 import type { GitContext } from "../../facts/context.js";
+import { missingEdges } from "../../formats/dtask/edges.js";
 import { indexEntry, stage, storeBlob } from "../../git/index-file.js";
 import { gitOnPaths, readStatus } from "../../git/worktree.js";
 import type { TaskChecks } from "../../model/checks.js";
+import { missingFrom } from "../../model/compare.js";
 import { sameValue, type Task } from "../../model/task.js";
 import { committedVersion } from "../committed.js";
 import { type Fields, withFields, withTaskAdded } from "../draft.js";
@@ -33,7 +36,19 @@ export function stageWork(
   gitOnPaths(repository, ["reset", "--quiet"], stagedLedgers);
 }
 
-/** Stages HEAD's ledger with one task as given. Its blockers stay HEAD's: another task's Done may have cleared them on disk. */
+/** The blockers on disk, and those that auto-clear took from there: it alone decides on these, in the commit. */
+async function blockersToStage({ repository }: GitContext, { ledger }: LedgerVersion, before: Task, task: Task) {
+  const returning = missingEdges(ledger, await reopenedEdges(repository, ledger)).filter(
+    (edge) => String(edge.task) === task.id,
+  );
+  const onDisk = [...task.blockedBy, ...returning.map(({ blocker }) => String(blocker))];
+  const isDone = (id: string) => ledger.statusOf(id) === "Done";
+  const kept = before.blockedBy.filter((id) => isDone(id) || onDisk.includes(id));
+  const ids = [...kept, ...missingFrom(onDisk, before.blockedBy).filter((id) => !isDone(id))];
+  return sameValue(ids, before.blockedBy) ? (before.data.blocked_by as number[] | undefined) : ids.map(Number);
+}
+
+/** Stages HEAD's ledger with one task as given. */
 export async function stageTask(context: GitContext, disk: LedgerVersion, task: Task): Promise<void> {
   const { repository } = context;
   const { path } = disk.ledger.file;
@@ -49,11 +64,10 @@ export async function stageTask(context: GitContext, disk: LedgerVersion, task: 
   const committed = requireLedger(context, head, ledger);
   const before = ledger.byId.get(task.id);
   const data = Object.fromEntries(Object.entries(task.data).filter(([, value]) => value !== undefined)) as Flat;
-  const keys = Object.keys({ ...before?.data, ...data }).filter(
-    (key) => key !== "blocked_by" && !sameValue(before?.data[key], data[key]),
-  );
+  const wanted: Fields = before ? { ...data, blocked_by: await blockersToStage(context, disk, before, task) } : data;
+  const keys = Object.keys({ ...before?.data, ...wanted }).filter((key) => !sameValue(before?.data[key], wanted[key]));
   const after = await (before
-    ? withFields(context, committed, [[before, Object.fromEntries(keys.map((key) => [key, data[key]])) as Fields]])
+    ? withFields(context, committed, [[before, Object.fromEntries(keys.map((key) => [key, wanted[key]]))]])
     : withTaskAdded(context, committed, data));
   stage(repository, [{ ...entry, id: storeBlob(repository, after.ledger.file.document.source.text) }]);
 }

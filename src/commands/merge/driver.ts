@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { capped, type Piece } from "../../base/answer.js";
 import { CannotCheck } from "../../base/errors.js";
 import { Source } from "../../base/source.js";
 import { stderr } from "../../base/stdio.js";
 import { listed, quoted, shown } from "../../base/text.js";
 import { once } from "../../base/values.js";
 import { DEFAULT_CONFIG } from "../../config/config.js";
-import type { Context } from "../../facts/context.js";
-import { isInGit } from "../../facts/context.js";
+import { type Context, isInGit } from "../../facts/context.js";
 import { readCommitVersion } from "../../facts/version.js";
 import { archiveFolder } from "../../formats/dtask/find.js";
 import type { Ledger } from "../../formats/dtask/ledger.js";
@@ -24,10 +24,10 @@ const USUAL_MARKER_SIZE = 7;
 
 /** Git shows a driver one file. Our other files are on disk, and in a `git merge` theirs are in the incoming commit. */
 async function ledgersOfBothSides(context: Context, path: string): Promise<Ledger[]> {
-  const states = [await readDisk(context)];
+  const versions = [await readDisk(context)];
   if (isInGit(context))
-    for (const id of incomingCommits()) states.push(await readCommitVersion(context, id, states[0]));
-  return states.flatMap(({ ledgers }) =>
+    for (const id of incomingCommits()) versions.push(await readCommitVersion(context, id, versions[0]));
+  return versions.flatMap(({ ledgers }) =>
     ledgers.filter(
       ({ files, path: own }) =>
         files.some((file) => file.path === path) || archiveFolder(own) === folderOf(path) || ledgers.length === 1,
@@ -35,11 +35,11 @@ async function ledgersOfBothSides(context: Context, path: string): Promise<Ledge
   );
 }
 
-function advice({ id, conflict, clashes, ours }: MergedTask, takeId: () => number): string {
+function advice({ id, conflict, conflictingKeys, ours }: MergedTask, takeId: () => number): string {
   if (conflict === "id")
     return `both sides added a different Task#${id}. Keep both, and give one the next free id, ${takeId()}, also in its side's blocked_by lists.`;
   if (conflict === "fields")
-    return `both sides changed ${listed(clashes.map(quoted))} of Task#${id}. Keep one version of the task.`;
+    return `both sides changed ${listed(conflictingKeys.map(quoted))} of Task#${id}. Keep one version of the task.`;
   const [remover, editor] = ours ? ["their", "ours"] : ["our", "theirs"];
   return `${remover} side archived or removed Task#${id}, and ${editor} edited it. Keep the right version, in the ledger or in the archive but not in both.`;
 }
@@ -53,7 +53,7 @@ async function describeConflicts(context: Context, path: string, merged: MergedF
     free = await freeId(context, known[0]?.path ?? path, Math.max(above, ...known.map(({ nextId }) => nextId)));
   }
   return [
-    ...merged.clashes.map((key) => `both sides changed ${quoted(key)}. Keep one version of it.`),
+    ...merged.conflictingKeys.map((key) => `both sides changed ${quoted(key)}. Keep one version of it.`),
     ...conflicts.map((task) => advice(task, () => free++)),
   ];
 }
@@ -75,9 +75,8 @@ export async function mergeDriver([base, ours, theirs, size, path = ours]: strin
     const conflicts = await describeConflicts(context, path, merged, ledgers);
 
     writeFileSync(ours, merged.bytes);
-    const out = new Terminal(stderr);
-    for (const line of conflicts.slice(0, MOST_SHOWN)) out.line(["red", "dtask-lint: "], `${shown(path)}: ${line}`);
-    if (conflicts.length > MOST_SHOWN) out.line(`… and ${conflicts.length - MOST_SHOWN} more conflicts`);
+    const line = (text: string): Piece[] => [["red", "dtask-lint: "], `${shown(path)}: ${text}`];
+    new Terminal(stderr).page(capped(conflicts, MOST_SHOWN, line));
     return conflicts.length > 0 ? 1 : 0;
   } finally {
     repository?.objects.close();

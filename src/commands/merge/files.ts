@@ -9,16 +9,16 @@ import { dataOf, isWholeFile, readLedgerText, type WholeFile } from "../../forma
 import type { Task } from "../../model/task.js";
 import { TaskSet } from "../../model/task-set.js";
 import { Markers } from "./markers.js";
-import { agreed, type Merged, mergeMembers, type Version } from "./members.js";
-import { keepsRemarks } from "./remarks.js";
+import { agreed, type Merged, mergeMembers, type Side } from "./members.js";
 import { type Files, type MergedTask, mergeTasks } from "./tasks.js";
+import { keepsUnparsed } from "./unparsed.js";
 
 export interface MergedFile {
   /** With markers around each conflict. */
   bytes: Buffer;
   tasks: MergedTask[];
   /** The keys beside the task list that are in conflict. */
-  clashes: string[];
+  conflictingKeys: string[];
 }
 
 function cannotMerge(path: string, why: string): CannotCheck {
@@ -33,7 +33,7 @@ async function readSide(source: Source, name: string, previous?: WholeFile): Pro
   return file;
 }
 
-function wholeOf(file: WholeFile | undefined): Version | undefined {
+function asSide(file: WholeFile | undefined): Side | undefined {
   if (!file) return undefined;
   const { document } = file;
   const { text } = document.source;
@@ -44,17 +44,17 @@ function wholeOf(file: WholeFile | undefined): Version | undefined {
 
 /** The merged file: its value with conflicts decided for us, and its text with the entries that `pick` gives. */
 function assemble({ base, ours, theirs }: Files, tasks: readonly MergedTask[]) {
-  type Pick = (merged: Merged) => Entry | undefined;
+  type Choose = (merged: Merged) => Entry | undefined;
   const items = tasks.flatMap((task) => (task.ours ? [task.ours.value] : []));
-  const entries = (pick: Pick) => tasks.flatMap((task) => pick(task) ?? []);
+  const entries = (pick: Choose) => tasks.flatMap((task) => pick(task) ?? []);
   if (ours.listPath.length === 0)
-    return { value: items, clashes: [], write: (pick: Pick) => withEntries(ours, entries(pick)) };
+    return { value: items, conflictingKeys: [], write: (pick: Choose) => withEntries(ours, entries(pick)) };
 
   const { frame, members } = mergeMembers(
-    { base: wholeOf(base), ours: wholeOf(ours), theirs: wholeOf(theirs) },
-    (key, versions) => (key === "tasks" && versions.ours ? agreed({ ...versions.ours, value: items }) : undefined),
+    { base: asSide(base), ours: asSide(ours), theirs: asSide(theirs) },
+    (key, sides) => (key === "tasks" && sides.ours ? agreed({ ...sides.ours, value: items }) : undefined),
   );
-  const write = (pick: Pick) =>
+  const write = (pick: Choose) =>
     joinEntries(
       frame,
       members.flatMap(([key, merged]) =>
@@ -64,7 +64,7 @@ function assemble({ base, ours, theirs }: Files, tasks: readonly MergedTask[]) {
       ),
     );
   const value = Object.fromEntries(members.flatMap(([key, merged]) => (merged.ours ? [[key, merged.ours.value]] : [])));
-  return { value, clashes: members.flatMap(([, merged]) => merged.clashes), write };
+  return { value, conflictingKeys: members.flatMap(([, merged]) => merged.conflictingKeys), write };
 }
 
 /** Merges three versions of a ledger or an archive. Throws `CannotCheck` where it cannot be sure of the result. */
@@ -80,7 +80,7 @@ export async function mergeFiles(
   if (ours.listPath.length !== theirs.listPath.length) throw cannotMerge(path, "only one side is a bare list");
 
   const tasks = await mergeTasks({ base, ours, theirs }, archived);
-  const { value, clashes, write } = assemble({ base, ours, theirs }, tasks);
+  const { value, conflictingKeys, write } = assemble({ base, ours, theirs }, tasks);
   const forUs = new Source(
     path,
     write((merged) => merged.ours?.entry),
@@ -89,10 +89,11 @@ export async function mergeFiles(
   if (!sameData(dataOf(decided), value)) throw cannotMerge(path, "the sides' layouts or anchors do not combine");
 
   const markers = new Markers();
-  const marked = (merged: Merged) => (merged.clashes.length > 0 ? markers.standIn(merged) : merged.ours?.entry);
-  const isClean = clashes.length === 0 && tasks.every((task) => task.clashes.length === 0);
+  const marked = (merged: Merged) =>
+    merged.conflictingKeys.length > 0 ? markers.placeholderFor(merged) : merged.ours?.entry;
+  const isClean = conflictingKeys.length === 0 && tasks.every((task) => task.conflictingKeys.length === 0);
   const { text, bytes } = isClean ? forUs : new Source(path, markers.expand(write(marked), ours.document, markerSize));
-  if (!keepsRemarks(ours.document.syntax, sources.base.text, sources.ours.text, sources.theirs.text, text))
+  if (!keepsUnparsed(ours.document.syntax, sources.base.text, sources.ours.text, sources.theirs.text, text))
     throw cannotMerge(path, "a comment or a long number would be lost");
-  return { bytes, tasks, clashes };
+  return { bytes, tasks, conflictingKeys };
 }

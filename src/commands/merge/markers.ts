@@ -1,7 +1,7 @@
 import type { Document } from "../../document/document.js";
 import { lineBreakOf } from "../../document/edit.js";
 import { type Entry, textIn } from "../../document/entries.js";
-import type { Merged, Version } from "./members.js";
+import type { Merged, Side } from "./members.js";
 import type { MergedTask } from "./tasks.js";
 
 type Conflict = Merged & Partial<MergedTask>;
@@ -13,8 +13,8 @@ const MARK = "\0";
 export class Markers {
   readonly #conflicts: Conflict[] = [];
 
-  standIn(conflict: Conflict): Entry {
-    const { entry } = (conflict.ours ?? conflict.theirs) as Version;
+  placeholderFor(conflict: Conflict): Entry {
+    const { entry } = (conflict.ours ?? conflict.theirs) as Side;
     return { ...entry, text: `${MARK}${this.#conflicts.push(conflict) - 1}${MARK}`, beforeComma: "", note: "" };
   }
 
@@ -28,9 +28,9 @@ export class Markers {
       const startsLine = /^[ \t]*$/.test(before.slice(lineAt));
       const indent = startsLine ? before.slice(lineAt) : "";
       const comma = after.startsWith(",") ? "," : "";
-      const lines = (version: Version | undefined, end: string) => {
-        if (!version) return [];
-        const { entry } = version;
+      const lines = (side: Side | undefined, end: string) => {
+        if (!side) return [];
+        const { entry } = side;
         return [indent + textIn({ ...entry.home, document, indent }, entry) + end + (entry.note ?? "")];
       };
       // Of two tasks with one id both stay, so deleting the marker lines must leave a list that parses.

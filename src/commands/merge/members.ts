@@ -2,45 +2,45 @@ import { isRecord } from "../../base/values.js";
 import { type Entry, joinEntries, type Parts, splitEntries, textIn } from "../../document/entries.js";
 import { sameData } from "../../document/same-data.js";
 import { CONFLICT, mergeValue } from "../../model/merge.js";
-import { remarksIn } from "./remarks.js";
+import { unparsedIn } from "./unparsed.js";
 
-/** One version of a task or a member. It is merged as text, so that comments and spelling travel with it. */
-export interface Version {
+/** A task or a member of a map, as one side has it. It is merged as text, so that it keeps its comments and spelling. */
+export interface Side {
   entry: Entry;
   value: unknown;
 }
 
-/** A version is absent where the thing is. */
-export type Versions = Record<"base" | "ours" | "theirs", Version | undefined>;
+/** A side is undefined if it does not have that task or member. */
+export type Sides = Record<"base" | "ours" | "theirs", Side | undefined>;
 
-/** The result with each clash decided for one side, and for the other. Without clashes they are the same. */
-export interface Merged extends Omit<Versions, "base"> {
+/** The result with each conflict decided for us, and for them. Without conflicts they are the same. */
+export interface Merged extends Omit<Sides, "base"> {
   /** The keys that both sides changed, differently. */
-  clashes: string[];
+  conflictingKeys: string[];
 }
 
-/** Merges a member in a way of its own, if it is one that needs it. */
-export type Special = (key: string, versions: Versions, parents: Versions) => Merged | undefined;
+/** Merges the members that need a way of their own, and gives undefined for the others. */
+export type CustomMerge = (key: string, sides: Sides, parents: Sides) => Merged | undefined;
 
-export const agreed = (version: Version | undefined): Merged => ({ ours: version, theirs: version, clashes: [] });
+export const agreed = (side: Side | undefined): Merged => ({ ours: side, theirs: side, conflictingKeys: [] });
 
-function isSame(a: Version | undefined, b: Version | undefined): boolean {
+function isSame(a: Side | undefined, b: Side | undefined): boolean {
   if (!a || !b) return a === b;
   const isSameText = a.entry.text === b.entry.text || a.entry.text === textIn(a.entry.home, b.entry);
   return isSameText && a.entry.note === b.entry.note && sameData(a.value, b.value);
 }
 
-/** The result where at most one side touched it. */
-export function trivially({ base, ours, theirs }: Versions): Merged | undefined {
+/** The result, if at most one side changed it or both did the same. */
+export function mergeOneSided({ base, ours, theirs }: Sides): Merged | undefined {
   if (isSame(base, theirs) || isSame(ours, theirs)) return agreed(ours);
   return isSame(base, ours) ? agreed(theirs) : undefined;
 }
 
-function membersOf(version: Version | undefined): { parts?: Parts; members: Map<string, Version> } {
-  const { entry, value } = version ?? {};
+function membersOf(side: Side | undefined): { parts?: Parts; members: Map<string, Side> } {
+  const { entry, value } = side ?? {};
   if (!entry?.from || !isRecord(value)) return { members: new Map() };
   const parts = splitEntries(entry.home.document, entry.from.node, entry.from);
-  const named = parts.entries.map((each): [string, Version] => {
+  const named = parts.entries.map((each): [string, Side] => {
     const key = each.from?.node.key?.name ?? "";
     return [key, { entry: each, value: value[key] }];
   });
@@ -48,51 +48,51 @@ function membersOf(version: Version | undefined): { parts?: Parts; members: Map<
 }
 
 /** Our text around the members, or theirs where only they changed its comments. */
-function frameOf(versions: Versions, [base, ours, theirs]: (Parts | undefined)[]): Parts {
+function frameOf(sides: Sides, [base, ours, theirs]: (Parts | undefined)[]): Parts {
   const frame = ours as Parts;
-  const remarks = (text = "") => remarksIn(text, frame.document.syntax).join("\n");
+  const comments = (text = "") => unparsedIn(text, frame.document.syntax).join("\n");
   for (const end of ["head", "tail"] as const) {
-    const [before, text = ""] = [remarks(base?.[end]), theirs?.[end]];
-    if (versions.ours && versions.theirs && remarks(frame[end]) === before && remarks(text) !== before)
-      frame[end] = textIn(versions.ours.entry.home, { home: versions.theirs.entry.home, text });
+    const [before, text = ""] = [comments(base?.[end]), theirs?.[end]];
+    if (sides.ours && sides.theirs && comments(frame[end]) === before && comments(text) !== before)
+      frame[end] = textIn(sides.ours.entry.home, { home: sides.theirs.entry.home, text });
   }
   return frame;
 }
 
 /** Two maps, member by member. */
-export function mergeMembers(versions: Versions, special?: Special): { frame: Parts; members: [string, Merged][] } {
-  const [base, ours, theirs] = [membersOf(versions.base), membersOf(versions.ours), membersOf(versions.theirs)];
+export function mergeMembers(sides: Sides, custom?: CustomMerge): { frame: Parts; members: [string, Merged][] } {
+  const [base, ours, theirs] = [membersOf(sides.base), membersOf(sides.ours), membersOf(sides.theirs)];
   const members = [...new Set([...ours.members.keys(), ...theirs.members.keys()])].map((key): [string, Merged] => {
     const own = { base: base.members.get(key), ours: ours.members.get(key), theirs: theirs.members.get(key) };
-    return [key, special?.(key, own, versions) ?? mergeMember(key, own)];
+    return [key, custom?.(key, own, sides) ?? mergeMember(key, own)];
   });
-  return { frame: frameOf(versions, [base.parts, ours.parts, theirs.parts]), members };
+  return { frame: frameOf(sides, [base.parts, ours.parts, theirs.parts]), members };
 }
 
-export function mergeMaps(versions: Versions, special?: Special): Merged {
-  const { frame, members } = mergeMembers(versions, special);
-  const decidedFor = (side: "ours" | "theirs"): Version => {
-    const kept = members.flatMap(([key, merged]) => (merged[side] ? { key, ...merged[side] } : []));
+export function mergeMaps(sides: Sides, custom?: CustomMerge): Merged {
+  const { frame, members } = mergeMembers(sides, custom);
+  const decidedFor = (winner: "ours" | "theirs"): Side => {
+    const kept = members.flatMap(([key, merged]) => (merged[winner] ? { key, ...merged[winner] } : []));
     const text = joinEntries(
       frame,
       kept.map(({ entry }) => entry),
     );
     const value = Object.fromEntries(kept.map((member) => [member.key, member.value]));
-    return { entry: { ...(versions.ours as Version).entry, text }, value };
+    return { entry: { ...(sides.ours as Side).entry, text }, value };
   };
-  const clashes = members.flatMap(([, merged]) => merged.clashes);
-  return clashes.length === 0
+  const conflictingKeys = members.flatMap(([, merged]) => merged.conflictingKeys);
+  return conflictingKeys.length === 0
     ? agreed(decidedFor("ours"))
-    : { ours: decidedFor("ours"), theirs: decidedFor("theirs"), clashes };
+    : { ours: decidedFor("ours"), theirs: decidedFor("theirs"), conflictingKeys };
 }
 
-function mergeMember(key: string, versions: Versions): Merged {
-  const { base, ours, theirs } = versions;
-  const plain = trivially(versions);
-  if (plain) return plain;
-  if (isRecord(ours?.value) && isRecord(theirs?.value)) return mergeMaps(versions);
+function mergeMember(key: string, sides: Sides): Merged {
+  const { base, ours, theirs } = sides;
+  const oneSided = mergeOneSided(sides);
+  if (oneSided) return oneSided;
+  if (isRecord(ours?.value) && isRecord(theirs?.value)) return mergeMaps(sides);
   const value = mergeValue(base?.value, ours?.value, theirs?.value);
-  if (value === CONFLICT) return { ours, theirs, clashes: [key] };
+  if (value === CONFLICT) return { ours, theirs, conflictingKeys: [key] };
   // Where we only respelled it, any edit of theirs wins, also one that the rules would not count.
   return agreed(value === ours?.value && !(ours && sameData(base?.value, ours.value)) ? ours : theirs);
 }

@@ -9,7 +9,7 @@ import type { WholeFile } from "../../formats/dtask/whole-file.js";
 import { missingFrom } from "../../model/compare.js";
 import { mergeBlockers, mergeValue } from "../../model/merge.js";
 import { sameValue, type Task } from "../../model/task.js";
-import { agreed, type Merged, mergeMaps, type Special, trivially, type Version, type Versions } from "./members.js";
+import { agreed, type CustomMerge, type Merged, mergeMaps, mergeOneSided, type Side, type Sides } from "./members.js";
 
 export interface MergedTask extends Merged {
   id: number;
@@ -23,10 +23,10 @@ export interface Files {
   theirs: WholeFile;
 }
 
-type Fields = Record<string, unknown>;
-const fieldsOf = (version: Version | undefined) => (isRecord(version?.value) ? version.value : {});
+type TaskData = Record<string, unknown>;
+const fieldsOf = (side: Side | undefined) => (isRecord(side?.value) ? side.value : {});
 
-function versionsById(file: WholeFile | undefined): Map<number, Version> {
+function sidesById(file: WholeFile | undefined): Map<number, Side> {
   const entries = file ? entriesOf(file) : [];
   return new Map(
     entries.map((entry, index) => [Number(file?.tasks[index]?.id ?? 0), { entry, value: file?.items[index] }]),
@@ -38,16 +38,16 @@ function idsIn(value: unknown): number[] | undefined {
   return Array.isArray(ids) && ids.every((id) => idNamed(id) === id) ? ids : undefined;
 }
 
-const blockersAsSet: Special = (key, versions, tasks) => {
+const blockersAsSet: CustomMerge = (key, sides, tasks) => {
   if (key !== "blocked_by") return undefined;
-  const plain = trivially(versions);
-  const [base, ours, theirs] = [versions.base, versions.ours, versions.theirs].map((each) => idsIn(each?.value));
-  if (plain || !base || !ours || !theirs) return plain;
+  const oneSided = mergeOneSided(sides);
+  const [base, ours, theirs] = [sides.base, sides.ours, sides.theirs].map((each) => idsIn(each?.value));
+  if (oneSided || !base || !ours || !theirs) return oneSided;
   const value = mergeBlockers(base, ours, theirs);
-  if (sameData(value, ours)) return agreed(versions.ours);
-  if (sameData(value, theirs)) return agreed(versions.theirs);
-  const side = versions.ours ? "ours" : "theirs";
-  const { entry } = versions[side] as Version;
+  if (sameData(value, ours)) return agreed(sides.ours);
+  if (sameData(value, theirs)) return agreed(sides.theirs);
+  const side = sides.ours ? "ours" : "theirs";
+  const { entry } = sides[side] as Side;
   const edit = memberEdit(entry.home.document, tasks[side]?.entry.from?.node as Node, key, value);
   const shift = entry.from?.start ?? 0;
   const text = applyEdits(entry.text, [{ ...edit, start: edit.start - shift, end: edit.end - shift }]);
@@ -55,7 +55,7 @@ const blockersAsSet: Special = (key, versions, tasks) => {
 };
 
 /** Whether an archive's copy makes the edit needless. Archives keep the blockers that a ledger clears. */
-function isInCopy(base: Fields, edited: Fields, copy: Fields, isDone: (id: number) => boolean): boolean {
+function isInCopy(base: TaskData, edited: TaskData, copy: TaskData, isDone: (id: number) => boolean): boolean {
   const [before = [], after = [], kept = []] = [base, edited, copy].map(({ blocked_by }) => idsIn(blocked_by));
   const keys = Object.keys({ ...base, ...edited }).filter((key) => key !== "blocked_by");
   const merged = mergeBlockers(before, kept, after);
@@ -82,22 +82,21 @@ function orderOf(base: number[], ours: number[], theirs: number[]): number[] {
 
 /** `archived` gives the copies of a task in either side's archives. */
 export async function mergeTasks(files: Files, archived: (id: number) => Promise<Task[]>): Promise<MergedTask[]> {
-  const [base, ours, theirs] = [versionsById(files.base), versionsById(files.ours), versionsById(files.theirs)];
+  const [base, ours, theirs] = [sidesById(files.base), sidesById(files.ours), sidesById(files.theirs)];
   const isDone = (id: number) => [ours, theirs].some((side) => fieldsOf(side.get(id)).status === "Done");
 
-  const merge = async (id: number, versions: Versions): Promise<Omit<MergedTask, "id">> => {
-    const plain = trivially(versions);
-    if (plain) return plain;
-    const conflict = (kind: MergedTask["conflict"]) => ({ ...versions, clashes: ["id"], conflict: kind });
-    if (!versions.ours || !versions.theirs) {
-      const [before, edited] = [fieldsOf(versions.base), fieldsOf(versions.ours ?? versions.theirs)];
+  const merge = async (id: number, sides: Sides): Promise<Omit<MergedTask, "id">> => {
+    const oneSided = mergeOneSided(sides);
+    if (oneSided) return oneSided;
+    const conflict = (kind: MergedTask["conflict"]) => ({ ...sides, conflictingKeys: ["id"], conflict: kind });
+    if (!sides.ours || !sides.theirs) {
+      const [before, edited] = [fieldsOf(sides.base), fieldsOf(sides.ours ?? sides.theirs)];
       const isKept = ({ data }: Task) => isInCopy(before, edited, data, isDone);
       return sameData(before, edited) || (await archived(id)).some(isKept) ? agreed(undefined) : conflict("removed");
     }
-    if (!versions.base && !sameValue(fieldsOf(versions.ours).title, fieldsOf(versions.theirs).title))
-      return conflict("id");
-    const merged = mergeMaps(versions, blockersAsSet);
-    return merged.clashes.length > 0 ? { ...merged, conflict: "fields" } : merged;
+    if (!sides.base && !sameValue(fieldsOf(sides.ours).title, fieldsOf(sides.theirs).title)) return conflict("id");
+    const merged = mergeMaps(sides, blockersAsSet);
+    return merged.conflictingKeys.length > 0 ? { ...merged, conflict: "fields" } : merged;
   };
 
   const tasks: MergedTask[] = [];
