@@ -20,7 +20,7 @@ export async function run(args: string[]): Promise<number> {
   const out = new Terminal(stdout);
   const setup = await setupHere();
   await listingChanges(setup, out, () => uninstall(setup));
-  const kept = "The ledger, the config and the dtask-lint package stay.";
+  const kept = "Your tasks, the config and the dtask-lint package stay.";
   out.line(setup.changes.length > 0 ? kept : "Nothing of dtask-lint is installed here.");
   printAdvice(out, setup.advice);
   return 0;
