@@ -1,4 +1,5 @@
 // Reading for the formats that keep their tasks in one JSON file.
+import { checkTaskCount } from "../base/limits.js";
 import type { Problem } from "../base/rule.js";
 import type { Source } from "../base/source.js";
 import { quoted } from "../base/text.js";
@@ -69,8 +70,10 @@ export class JsonListBuilder {
   objectsIn(list: unknown, path: DataPath): { data: Data; path: DataPath }[] {
     if (list != null && !Array.isArray(list))
       this.report(path, { message: `"${path.at(-1)}" is not a list`, fix: "Put its tasks between [ and ]." });
+    const items: unknown[] = Array.isArray(list) ? list : [];
+    checkTaskCount(this.#paths.size + items.length, this.#document.source.path);
     const objects: { data: Data; path: DataPath }[] = [];
-    (Array.isArray(list) ? list : []).forEach((data, index) => {
+    items.forEach((data, index) => {
       if (isRecord(data)) objects.push({ data, path: [...path, index] });
       else this.report([...path, index], { message: `${quoted(data)} is not a task`, fix: "Delete it." });
     });

@@ -14,7 +14,8 @@ export function wording(value: unknown): string | undefined {
 
 /** Ids flip between number and text. */
 export function idOf(value: unknown): string {
-  return ["string", "number", "bigint"].includes(typeof value) ? String(value).trim() : NO_ID;
+  if (typeof value === "string") return value.trim();
+  return typeof value === "number" || typeof value === "bigint" ? String(value) : NO_ID;
 }
 
 /** A list of ids, or one alone. */

@@ -8,6 +8,7 @@ import { widthOf } from "../base/width.js";
 import { shortId } from "../git/commits.js";
 import type { Report } from "../judge/report.js";
 import { differingWords } from "../model/describe-edit.js";
+import { RULES } from "../rules/registry.js";
 import type { Reporter, ReportOptions } from "./reporter.js";
 import type { Terminal } from "./terminal.js";
 import { printEnding, TextReporter } from "./text.js";
@@ -17,6 +18,8 @@ const HEADINGS = new Map([
   ["change/task-lost", "Finished tasks that were lost"],
   ["change/reopened", "Finished tasks that were reopened"],
   ["change/locked-field", "Tasks reworded as they were finished, or later"],
+  ["features/locked", "Features that were changed, lost or moved"],
+  ["spec/unticked", "Steps that were unticked"],
   ["task/missing-file", "Tasks ticked without the file that they create"],
   ["task/open-criteria", "Tasks finished with work left open"],
   ["ledger/duplicate-id", "Ids used twice"],
@@ -31,7 +34,8 @@ const MOST_IN_COMMIT = 3;
 const MOST_EDITS = 3;
 const WIDEST = 120;
 
-const headingOf = (rule: string) => HEADINGS.get(rule) ?? rule;
+const sharedId = (rule: string) => RULES.find(({ id }) => id === rule)?.aliasOf ?? rule;
+const headingOf = (rule: string) => HEADINGS.get(sharedId(rule)) ?? rule;
 const colourOf = (findings: readonly Finding[]) => (findings.some(isError) ? "red" : "yellow");
 const isError = ({ severity }: Finding) => severity === "error";
 
@@ -98,7 +102,7 @@ function auditLines(findings: readonly Finding[], width: number): Piece[][] {
     sections.push(
       [
         ["bold", headingOf(rule)],
-        ["dim", ` [${rule}]`],
+        ["dim", headingOf(rule) === rule ? "" : ` [${rule}]`],
       ],
       ...listed.flatMap((each) => commitLines(each, width)),
       [],

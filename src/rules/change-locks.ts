@@ -75,7 +75,7 @@ export const lockedField: ChangeRule = {
       const [locked, minor] = [weighing(undefined), weighing("warning")];
       if (locked.length > 0) yield lockProblem(change, before, after, locked);
       if (minor[0] !== undefined) {
-        const message = `${taskName(format, after)} has another ${describeEdit(before, after, minor)}`;
+        const message = `${taskName(format, after)} has a change in its ${describeEdit(before, after, minor)}`;
         yield { ...at(after, minor[0]), message, fix: "Keep it if it changes no requirement.", severity: "warning" };
       }
     }

@@ -117,6 +117,15 @@ describe("features/locked", () => {
     expectRefused(repo.write(`app/${LIST}`, featureList(feature(1))).tryCommit("Drop"), "features/locked");
   });
 
+  test("the line for a move shows beside an earlier warning of the rule, and in the audit", () => {
+    const repo = createRepo({ files: { [LIST]: featureList(feature(1)) }, hooks: false });
+    const text = featureList(feature(1, { tested: "by hand" }));
+    repo.write(LIST, text).force("Test");
+    repo.remove(LIST).write(`docs/${LIST}`, text).force("Move");
+    expect(repo.cli(["--from", "HEAD~2"]).out).toContain(`plans: {features: "docs/${LIST}"}`);
+    expect(repo.cli(["--all"]).out).toMatch(/^Features that were changed.*plans: \{features/ms);
+  });
+
   test("moving the list loses no feature; deleting it does", () => {
     const repo = createRepo({ files: { [LIST]: featureList(feature(1)) } });
     repo
@@ -150,7 +159,7 @@ test("a list with status in place of passes is read, locked and moved in its own
 
 test("a list with status is warned only of what would be misread, and the commands still answer", () => {
   const lines = [
-    item(1, "✅ Done"),
+    item(1, "✅ Ｄone."),
     { ...item(2, "waiting for legal"), category: 5, steps: "one" },
     { ...item(3, "pending"), dependsOn: [2] },
     { ...item(4, "pending"), depends_on: 2 },

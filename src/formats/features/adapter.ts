@@ -17,11 +17,12 @@ async function listPath({ snapshot, setting }: FormatInput): Promise<string | un
   return undefined;
 }
 
-/** The files of a change that a list may have moved to. Those with a likely name are all read, and of the others a few. */
+/** The files of a change that a list may have moved to: those that have its name, or else a few likely ones. */
 function destinations(gone: string, files: readonly string[]): string[] {
   const others = files.filter((path) => path !== gone && DATA_FILE.test(path));
-  const likely = others.filter((path) => nameOf(path) === nameOf(gone) || /feature/i.test(nameOf(path)));
-  return [...likely, ...others.slice(0, MOST_CANDIDATES)];
+  const namesakes = others.filter((path) => nameOf(path) === nameOf(gone));
+  const likely = others.filter((path) => /feature/i.test(nameOf(path)));
+  return namesakes.length > 0 ? namesakes : [...new Set([...likely, ...others])].slice(0, MOST_CANDIDATES);
 }
 
 export const adapter: Adapter<FeatureList> = {
@@ -56,16 +57,12 @@ export const adapter: Adapter<FeatureList> = {
 
   *compare(before, after, { setting, config }) {
     if (!after || after.path === before.path || FEATURES.paths(setting).includes(after.path)) return;
-    const message = `the list has moved to ${shown(after.path, 200)}, where it is not checked`;
     const line = `features: ${shown(JSON.stringify(after.path), 200)}`;
     const where = Object.keys(config.plans).length > 0 ? `${line} under plans:` : `plans: {${line}}`;
-    yield {
-      rule: locked,
-      message,
-      fix: `Write ${where} in dtask-lint.yaml.`,
-      severity: "warning",
-      ...atTop(after.path),
-    };
+    // A report leaves out the remedy of all but a rule's first warning, so the message holds it.
+    const message = `the list has moved. Write ${where} in dtask-lint.yaml to keep it checked`;
+    const fix = "Until then, no commit or command reads it.";
+    yield { rule: locked, message, fix, severity: "warning", ...atTop(after.path) };
   },
 
   hasTraces: ({ snapshot }) => exists(snapshot, folderOf(HARNESS_LIST)),

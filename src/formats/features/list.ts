@@ -26,7 +26,10 @@ const STATUS_WORDS: [Status, RegExp][] = [
 ];
 
 function statusFor(word: string): Status | undefined {
-  const letters = word.toLowerCase().replace(/[\s_.✅✓✔☑-]|\ufe0f/gu, "");
+  const letters = word
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_.✅✓✔☑-]|\ufe0f/gu, "");
   return STATUS_WORDS.find(([, pattern]) => pattern.test(letters))?.[0];
 }
 
@@ -71,8 +74,8 @@ function readList(document: Document): FeatureList[] {
   // A feature without an id goes by its place, from 1, and dependencies name it by its description.
   const written = new Set(features.map(({ data }) => idOf(data.id)));
   const idAt = ({ data, path }: (typeof features)[number]) => {
-    const place = String(Number(path.at(-1)) + 1);
-    return idOf(data.id) || (written.has(place) ? `@${place}` : place);
+    const place = Number(path.at(-1)) + 1;
+    return idOf(data.id) || `${written.has(`${place}`) ? "@" : ""}${place}`;
   };
   const unnamed = features.filter(({ data }) => !idOf(data.id));
   const byDescription = new Map(unnamed.map((feature) => [idOf(feature.data.description), idAt(feature)]));

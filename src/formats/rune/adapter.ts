@@ -24,7 +24,7 @@ export const adapter: Adapter = {
       ...(isAll ? [config, ...(await changePaths(input))] : []),
       ...(await changePaths(input, touched)),
       // A change that is gone may have moved to the archive.
-      ...changed.filter(isArchived),
+      ...changed.filter((path) => isArchived(path) && nameOf(path) === "task.md"),
     ];
   },
 
