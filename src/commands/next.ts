@@ -52,6 +52,8 @@ function details(task: Task): Piece[][] {
     ...listOf("Details", textsUnder("details").map(bullet)),
     ...listOf("Acceptance", boxesOf(task) ?? textsUnder("acceptance", "criteria", "testStrategy").map(bullet)),
     ...listOf("Steps", numbered(textsOf(data.steps))),
+    ...labelled("Check", requirement.verify, LONGEST_TEXT),
+    ...listOf("Check", numbered(textsOf(requirement.verify))),
     ...listOf("Files", files.map(bullet)),
   ];
 }

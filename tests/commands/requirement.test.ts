@@ -85,6 +85,20 @@ test("done counts a cleared blocker that a hand edit has reopened", () => {
   expect(said).toContain("deps/started-early");
 });
 
+test("the command that done prints for after a review passes, for a task without a check", () => {
+  const repo = createRepo({ tasks: [task(1)] }).write("a.ts", "a");
+  const { stdout } = repo.cli(["done", "1", "--all", "--review", "--evidence", "L4 (it compiles)"]);
+  const [, evidence, approval] = /done 1 --evidence "(.*)" -m "(.*)"/.exec(stdout);
+  answer(repo, ["done", "1", "--evidence", evidence.replace(/<.*>/, "saw it"), "-m", approval.replace(/<.*>/, "Ann")]);
+  expect(repo.tasks("HEAD")[0].status).toBe("Done");
+});
+
+test("next prints the task's check", () => {
+  const printed = (verify) => folderWith("task.json", ledgerText([task(1, { verify })])).cli(["next"]).stdout;
+  expect(printed("npm test")).toContain("Check: npm test");
+  expect(printed(["manual"])).toContain("Check\n  1. manual");
+});
+
 test("move points to done where Done is more than a step away", () => {
   expect(refusal(createRepo({ tasks: [task(1)] }), "move", "1", "Done")).toContain("dtask-lint done 1");
   expect(refusal(folderWith("task.json", ledgerText([task(1)])), "move", "1", "Done")).not.toContain("dtask-lint done");

@@ -1,6 +1,6 @@
 import { addTask } from "../../commands/add.js";
 import { editPlan, isOnLedger } from "../../commands/find-lists.js";
-import { askLists, COMMON, command, commonHelp, notOffered, PLAN_HELP } from "./command.js";
+import { askLists, COMMON, command, commonHelp, notOffered } from "./command.js";
 import { TASK_HELP, TASK_OPTIONS, taskRequest } from "./task-options.js";
 
 const HELP = `Usage: dtask-lint add --title <text> --description <text> --category <name>
@@ -11,7 +11,7 @@ branch has taken.
 
 Options:
 ${TASK_HELP}
-${PLAN_HELP}
+  --plan <name>         dtask (the ledger) or control
 ${commonHelp()}
 
 Examples:

@@ -1,6 +1,6 @@
 import { editPlan, isOnLedger } from "../../commands/find-lists.js";
 import { moveTask } from "../../commands/move.js";
-import { askLists, COMMON, command, commonHelp, notOffered, PLAN_HELP, text } from "./command.js";
+import { askLists, COMMON, command, commonHelp, notOffered, text } from "./command.js";
 
 const HELP = `Usage: dtask-lint move <id> <status> [options]
 
@@ -9,9 +9,9 @@ back, or to Cancelled. Done also clears the task from every blocked_by, and can
 go back to InReview until it is committed.
 
 Options:
-  --reason <text>       why; needed to go back or to cancel a confirmed task
+  --reason <text>       why; needed to go back
   --next <text>         the step to resume with, for a paused control task
-${PLAN_HELP}
+  --plan <name>         dtask (the ledger), features, spec or control
 ${commonHelp()}
 
 Examples:

@@ -62,8 +62,10 @@ interface Completion {
   say(lines: Piece[][]): void;
 }
 
-const afterReview = (id: number) =>
-  `Ask a person to review it. Once they agree: dtask-lint done ${id} -m "Approved-by: <their name>"`;
+function afterReview({ task, checks, manual }: CheckedTask): string {
+  const typed = checks.length === 0 || manual.length > 0 ? ' --evidence "L1 (<what was run and seen>)"' : "";
+  return `Ask a person to review it. Once they agree: dtask-lint done ${task.id}${typed} -m "Approved-by: <their name>"`;
+}
 
 const notFinished = (id: number, findings: Finding[], fix = "") =>
   new Refusal(`Task#${id} is not finished; nothing was changed`, fix, findings);
@@ -159,7 +161,7 @@ async function provenCommit(completion: Completion) {
   const errors = draft.errors.map((each) => withRemedyForDone(each, id));
   if (errors.length > 0) throw notFinished(id, errors);
   if (draft.content.changes.length === 0 && item.task.status === "InReview" && draft.fields.status === "InReview")
-    throw new Refusal(approval?.message ?? `Task#${id} is InReview already`, afterReview(id));
+    throw new Refusal(approval?.message ?? `Task#${id} is InReview already`, afterReview(item));
 
   const { runs } = await runUnlessPassed(context.repository, item.checks, {
     timeout: config.verifyTimeout,
@@ -223,7 +225,7 @@ export async function finishTask(
     [["bold", `Task#${id}`], " is ", inColourOf(status), ` in commit ${shortId(commit)}: ${shown(task.title ?? "")}`],
   ];
   if (approval) lines.push([`It stops at InReview: ${approval.message.replace(/,? and is Done without.*/, "")}.`]);
-  if (status === "InReview") lines.push([afterReview(id)]);
+  if (status === "InReview") lines.push([afterReview(item)]);
   if (leftOut.length > 0) lines.push([["yellow", "Left out: "], `changes to ${listed(leftOut)}`]);
   return { lines, data: { id, status, commit, files, leftOut } };
 }
