@@ -58,7 +58,9 @@ export async function commitFacts(
   const { config, repository } = context;
   const { after, parents, message, files, pending } = commit;
   const isBookkeeping = bookkeepingTest(config, [after, ...parents]);
-  const workFiles = files?.filter((path) => !isBookkeeping(path)) ?? [];
+  // A list may have moved to a path that the config does not name yet.
+  const isList = (path: string) => changes.some((each) => each.before && each.after?.path === path);
+  const workFiles = files?.filter((path) => !isBookkeeping(path) && !isList(path)) ?? [];
   const finder = await listFinder(context, commit, changes, workFiles);
   if (!finder) return undefined;
   const { ledgers, untagged } = finder;

@@ -126,6 +126,14 @@ describe("features/locked", () => {
     expect(repo.cli(["--all"]).out).toMatch(/^Features that were changed.*plans: \{features/ms);
   });
 
+  test("beside a ledger, a move needs no task", () => {
+    const text = featureList(feature(1));
+    const repo = createRepo({ tasks: [], files: { [LIST]: text } }).remove(LIST);
+    const result = repo.write(`docs/${LIST}`, text).commit("[Plan] Move the list");
+    expect(rulesIn(result, "warning")).toEqual(["features/locked"]);
+    expectRefused(repo.write("docs/other.json", text).tryCommit("[Plan] Copy it"), "message/header");
+  });
+
   test("moving the list loses no feature; deleting it does", () => {
     const repo = createRepo({ files: { [LIST]: featureList(feature(1)) } });
     repo

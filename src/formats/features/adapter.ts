@@ -61,7 +61,7 @@ export const adapter: Adapter<FeatureList> = {
     const where = Object.keys(config.plans).length > 0 ? `${line} under plans:` : `plans: {${line}}`;
     // A report leaves out the remedy of all but a rule's first warning, so the message holds it.
     const message = `the list has moved. Write ${where} in dtask-lint.yaml to keep it checked`;
-    const fix = "Until then, no commit or command reads it.";
+    const fix = "Until then, a commit may reword or drop its features unseen.";
     yield { rule: locked, message, fix, severity: "warning", ...atTop(after.path) };
   },
 
