@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { recordStart } from "../../src/formats/features/state.js";
 import { createRepo, expectRefused, rulesIn } from "../support/repo.js";
+import { task } from "../support/tasks.js";
 import { answer, feature, featureList, folderWith, found } from "./samples.js";
 
 const [LIST, HARNESS] = ["feature_list.json", ".EnjoyHarness/feature_list.json"];
@@ -128,10 +129,10 @@ describe("features/locked", () => {
 
   test("beside a ledger, a move needs no task", () => {
     const text = featureList(feature(1));
-    const repo = createRepo({ tasks: [], files: { [LIST]: text } }).remove(LIST);
-    const result = repo.write(`docs/${LIST}`, text).commit("[Plan] Move the list");
+    const repo = createRepo({ tasks: [task(1)], files: { [LIST]: text } }).remove(LIST);
+    const result = repo.write(`app/${LIST}`, text).commit("[Plan] Move the list");
     expect(rulesIn(result, "warning")).toEqual(["features/locked"]);
-    expectRefused(repo.write("docs/other.json", text).tryCommit("[Plan] Copy it"), "message/header");
+    expectRefused(repo.write("app/other.json", text).tryCommit("[Plan] Copy it"), "message/header");
   });
 
   test("moving the list loses no feature; deleting it does", () => {
