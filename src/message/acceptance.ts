@@ -1,38 +1,57 @@
-import type { MessageField } from "./fields.js";
+import { fieldsNamed, fromFields, type MessageField } from "./fields.js";
 import { plainText } from "./line.js";
 
-const WIDEST_RANGE = 1000;
+const MOST_ITEMS = 200;
+const BOX = /^\[[ xX✓✔✅✗✘❌~?!/-]?\]/u;
+const NEXT_BOX = new RegExp(`(?=${BOX.source.slice(1)})`, "u");
+const TICK = /^\[[xX✓✔✅]\]/u;
+// In lower case a word is a verdict only at the end: "must fail with 401" is not one.
+const VERDICTS = "PASS(?:ED)?|FAIL(?:ED)?|SKIPPED|TODO|PENDING|PARTIAL|UNTESTED|NOT (?:RUN|MET|TESTED|DONE)";
+const SHOUTED = new RegExp(`\\b(?:${VERDICTS})\\b|[✅❌✗✘]|[未不]通过`, "gu");
+const AT_THE_END = new RegExp(
+  `\\b(?:pass|fail)(?:ed)?(?=[,;.]?$)|(?<=-\\d{1,4}\\W{1,3})(?:${VERDICTS})(?=[,;.)]?$)`,
+  "i",
+);
 const NUMBERED =
   /(?:\b(?:GWT|AC|item)[- #]?|^(?:\[.?\] ?)#?(?=\d+(?:[-–~.):]|\s*(?:PASS|$))))(\d{1,4})((?: ?[-–~/,&] ?(?:GWT|AC)?-?\d{1,4}(?!\d))*)/gi;
 
 function itemsOf({ value }: MessageField): string[] {
   return plainText(value)
-    .split(/(?=\[[ xX✓✗]?\])/)
+    .split(NEXT_BOX)
     .map((item) => item.replace(/\n[-*+] *$/, "").trim());
 }
 
-/** The items of an `Acceptance:` field that are unticked or FAIL. */
+const isBad = (verdict: string | undefined) => verdict !== undefined && !/^(?:pass|✅)/i.test(verdict);
+
 export function unmetItems(field: MessageField): string[] {
-  const items = itemsOf(field);
-  return items.filter((item) => {
-    // In lower case the word is a verdict only at the end: "must fail with 401" is not one.
-    const verdict =
-      /\b(?:pass|fail)(?:ed)?(?=[,;.]?$)/i.exec(item)?.[0] ?? item.match(/\b(?:PASS|FAIL)(?:ED)?\b/g)?.at(-1);
-    const hasFailed = items.length === 1 && !item.startsWith("[") ? /\bFAIL/.test(item) : /^f/i.test(verdict ?? "");
-    return hasFailed || /^\[[ ✗]?\]/.test(item);
+  return itemsOf(field).filter((item) => {
+    const [last, verdicts] = [AT_THE_END.exec(item)?.[0], item.match(SHOUTED) ?? []];
+    // Without boxes, one text reports on all items.
+    return BOX.test(item) ? !TICK.test(item) || isBad(last ?? verdicts.at(-1)) : verdicts.some(isBad);
   });
 }
 
+/** The first `Acceptance:` field with items that are not ticked or did not pass, and those items. */
+export const unmetIn = fromFields((fields) =>
+  fieldsNamed(fields, "acceptance")
+    .map((field) => ({ field, items: unmetItems(field) }))
+    .find(({ items }) => items.length > 0),
+);
+
 /** "GWT-1", "GWT-1~3" and "GWT-1/2" as numbers. */
-function numbersIn(item: string): number[] {
-  return [...item.matchAll(NUMBERED)].flatMap(([, first = "", rest = ""]) => {
-    const numbers = [Number(first)];
+function numbersIn(item: string): Set<number> {
+  const numbers = new Set<number>();
+  for (const [, first, rest = ""] of item.matchAll(NUMBERED)) {
+    let previous = Number(first);
+    numbers.add(previous);
     for (const [, mark = "", digits] of rest.matchAll(/([-–~/,&])\D*(\d+)/g)) {
-      const from = /[-–~]/.test(mark) ? (numbers.at(-1) as number) + 1 : Number(digits);
-      for (let number = from; number <= Math.min(Number(digits), from + WIDEST_RANGE); number++) numbers.push(number);
+      const last = Number(digits);
+      if (/[-–~]/.test(mark)) while (++previous < Math.min(last, MOST_ITEMS)) numbers.add(previous);
+      numbers.add(last);
+      previous = last;
     }
-    return numbers;
-  });
+  }
+  return numbers;
 }
 
 /**
@@ -41,14 +60,15 @@ function numbersIn(item: string): number[] {
  */
 export function reportedItems(fields: readonly MessageField[]): Set<number> | undefined {
   const items = fields.flatMap(itemsOf);
-  const boxes = items.filter((item) => /^\[.?\]/.test(item));
-  const named = items.flatMap(numbersIn);
-  if (items.some((item) => /^(?:\[.\] ?)?(?:all\b|both\b|全部|所有)/i.test(item))) return undefined;
+  const boxes = items.filter((item) => BOX.test(item));
+  if (items.some((item) => /^(?:\[.\] ?)?(?:all\b|both\b|全部|所有)(?! (?:\w+ )?(?:but|except))/i.test(item)))
+    return undefined;
   const [, met] = /^(?:\[.\] ?)?(\d{1,4}) ?(?:\/|of) ?\d{1,4}\b/.exec(items.join(" ").trim()) ?? [];
   if (met !== undefined && boxes.length < 2)
     return new Set(Array.from({ length: Number(met) }, (_, index) => index + 1));
-  const unnamed = boxes.filter((box) => numbersIn(box).length === 0).length;
-  const numbers = new Set(named);
+  const unnamed = boxes.filter((box) => numbersIn(box).size === 0).length;
+  const numbers = new Set<number>();
+  for (const item of items) for (const number of numbersIn(item)) numbers.add(number);
   for (let [number, left] = [1, unnamed]; left > 0; number++) {
     if (!numbers.has(number)) left--;
     numbers.add(number);

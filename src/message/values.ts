@@ -1,9 +1,10 @@
-import { type Status, statusNamed } from "../model/status.js";
-import { fieldsNamed, type MessageField } from "./fields.js";
+import { fieldsNamed, fromFields, type MessageField, statusIn } from "./fields.js";
 import { plainText } from "./line.js";
 import type { Claim, Message } from "./read.js";
 
 const PLACEHOLDER = /^<[^<>]*>$|<(?:level|what you ran and saw|their name)>/;
+const NOBODY =
+  /^(?:[^\p{L}\d]*|none|no ?one|nobody|n\/?a|no|not yet|pending|tbd|todo|self|me|myself|无|暂无|待定)\.?$/iu;
 
 /** Whether a field holds more than the `<…>` that we print for people to replace. */
 export function isFilled({ value }: MessageField): boolean {
@@ -12,17 +13,14 @@ export function isFilled({ value }: MessageField): boolean {
 
 /** Whom the message names under `Approved-by:`. */
 export function approverIn({ fields }: Message): string | undefined {
-  return fieldsNamed(fields, "approved-by").find(isFilled)?.value;
+  return fieldsNamed(fields, "approved-by").find((field) => isFilled(field) && !NOBODY.test(field.value))?.value;
 }
 
 /** The claim's `Status:` line. Of several, the first that names a status: the others are prose. */
-export function statusField({ fields }: Claim): { field: MessageField; status: Status | undefined } | undefined {
-  const read = fieldsNamed(fields, "status").map((field) => {
-    const word = /^[*`]*((?:in[ _-]?)?[a-z]+)/i.exec(plainText(field.value))?.[1];
-    return { field, status: statusNamed(word) };
-  });
+export const statusField = fromFields((fields) => {
+  const read = fieldsNamed(fields, "status").map((field) => ({ field, status: statusIn(plainText(field.value)) }));
   return read.find(({ status }) => status !== undefined) ?? read[0];
-}
+});
 
 /** Where a completed or ahead claim says that the task now stands. */
 export function claimedStatus(claim: Claim): "Done" | "InReview" | undefined {

@@ -1,6 +1,6 @@
 import { counted, listed, quoted } from "../base/text.js";
-import { reportedItems, unmetItems } from "../message/acceptance.js";
-import { admitsFailure, evidenceIn, evidenceLevels, isProven } from "../message/evidence.js";
+import { reportedItems, unmetIn } from "../message/acceptance.js";
+import { admissionIn, evidenceIn, evidenceLevels, isProven } from "../message/evidence.js";
 import { fieldsNamed } from "../message/fields.js";
 import { placeIn } from "../message/read.js";
 import { claimedStatus } from "../message/values.js";
@@ -60,7 +60,7 @@ export const evidence: CommitRule = {
       const claimed = claimedStatus(claim);
       if (!claimed) continue;
       const missing = claim.hasOtherEvidence ? undefined : missingEvidence(claim);
-      const admission = claimed === "Done" ? evidenceIn(claim).find(admitsFailure) : undefined;
+      const admission = claimed === "Done" ? admissionIn(claim) : undefined;
       if (missing) {
         const place = placeIn(message, fieldsNamed(claim.fields, "evidence")[0] ?? claim.line);
         yield { ...missing, task: claim.id, place };
@@ -94,7 +94,7 @@ export const acceptance: CommitRule = {
   level: "error",
   readsMessageAlone: true,
   finds:
-    "A Done task whose Acceptance: has an item that is unticked or FAIL, leaves one out, or ticks one that does not exist. For InReview it is a warning.",
+    "A Done task whose Acceptance: has an item that is unticked, failed or skipped, leaves one out, or ticks one that does not exist. For InReview it is a warning.",
   why: "The message itself says that the task is not finished.",
   example: {
     before: working,
@@ -109,14 +109,14 @@ export const acceptance: CommitRule = {
       const fields = fieldsNamed(claim.fields, "acceptance");
       if (!claimed || !fields[0]) continue;
       const common = { task: claim.id, severity: claimed === "InReview" ? "warning" : undefined } as const;
-      const failed = fields.find((field) => unmetItems(field).length > 0);
+      const failed = unmetIn(claim);
       const mismatch = mismatchOf(claim, (claim.source === "header" || sharing === 1) && !claim.parallel);
       if (failed) {
         yield {
           ...common,
-          message: `Task#${claim.id} is ${claimed} with acceptance not met: ${listed(unmetItems(failed), 3)}`,
-          fix: 'Make it pass, or keep the task InProgress and end the header with "- checkpoint".',
-          place: placeIn(message, failed),
+          message: `Task#${claim.id} is ${claimed} with acceptance not met: ${listed(failed.items, 3)}`,
+          fix: `Make it pass, or keep the task InProgress and ${claim.source === "header" ? 'end the header with "- checkpoint"' : `write "Task: ${claim.id} checkpoint"`}.`,
+          place: placeIn(message, failed.field),
         };
       } else if (mismatch) {
         const fix = 'Check each item, and give it one box: "[x] GWT-1 PASS [x] GWT-2 PASS".';

@@ -104,6 +104,10 @@ describe("fields", () => {
     ["\n  - [x] GWT-1 PASS\n  - [x] GWT-2 FAIL\n  - [x] GWT-3 PASS", 1],
     ["GWT-1 FAIL, GWT-2 PASS", 1],
     ["all pass", 0],
+    ["[x] GWT-1 PASS [-] GWT-2 [~] GWT-3 [?] GWT-4", 3],
+    ["[x] GWT-1 SKIPPED [x] GWT-2 NOT RUN [x] GWT-3: pending [x] GWT-4 未通过", 4],
+    ["GWT-1 ✅ GWT-2 ❌", 1],
+    ["[x] GWT-1 the order is pending [x] GWT-2 shows PENDING: PASS [✅] GWT-3", 0],
   ])("Acceptance: %j has %i unmet", (value, count) => {
     expect(unmetItems(withBody(`Acceptance: ${value}`).fields[0])).toHaveLength(count);
   });
