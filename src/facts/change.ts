@@ -16,8 +16,8 @@ export interface Change {
   authorTime?: number;
   /** The lines that this step changes. */
   lines?: () => LineCounts;
-  /** Set for a commit that a host made. On the default branch, it is too late to mend it. */
-  host?: { isOnDefaultBranch(): boolean };
+  /** Set for a commit that a host made. Once it has landed, it is too late to mend it. */
+  host?: { isLanded(): boolean };
   /** Set for a commit that is still being made. */
   pending?: {
     /** Text that may name the commit being reverted, for gates that run before there is a message. */

@@ -17,6 +17,7 @@ function resolved(claim: Claim | undefined, resolve: ListFinder["resolve"]): Tas
 
 const finishes = (claim: Claim) => claimedStatus(claim) === "Done";
 const keyOf = ({ list, id }: TaskClaim) => `${list?.key} ${id}`;
+const sayingOf = (claim: TaskClaim) => `${keyOf(claim)} ${claim.kind}`;
 
 /**
  * A squash keeps only the last state of the ledger. A part that another part of the same task overtook, or whose task a
@@ -40,15 +41,15 @@ export function claimsOf(message: Message, resolve: ListFinder["resolve"]): { cl
   const own = resolved(message.claim, resolve);
   if (!message.isSquash && message.trailers.length === 0) return { claims: own, isSquash: false };
   const parts = message.parts.flatMap((part) => resolved(part, resolve));
-  const isIn = (claims: TaskClaim[], claim: TaskClaim) =>
-    claims.some((each) => keyOf(each) === keyOf(claim) && each.kind === claim.kind);
-  const trailers = message.trailers
-    .flatMap((each) => resolved(each, resolve))
-    .filter((each) => !isIn([...own, ...parts], each));
+  const said = (claims: TaskClaim[]) => new Set(claims.map(sayingOf));
+  const [inHeaders, inParts] = [said([...own, ...parts]), said(parts)];
+  const written = message.trailers.flatMap((each) => resolved(each, resolve));
+  const distinct = new Map(written.map((claim) => [`${sayingOf(claim)} ${claim.fields[0]?.line.number}`, claim]));
+  const trailers = [...distinct.values()].filter((each) => !inHeaders.has(sayingOf(each)));
   // Only a squash has several trailers for one task.
   const isSquash = message.isSquash || new Set(trailers.map(keyOf)).size < trailers.length;
   if (!isSquash) return { claims: [...own, ...trailers], isSquash };
   // The header of a squash is often one of its parts, without that part's fields.
-  const unlisted = own.filter((claim) => claim.fields.length > 0 || !isIn(parts, claim));
+  const unlisted = own.filter((claim) => claim.fields.length > 0 || !inParts.has(sayingOf(claim)));
   return { claims: withoutOvertaken([...unlisted, ...parts, ...trailers], message.listsTagged), isSquash };
 }

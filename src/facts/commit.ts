@@ -3,6 +3,7 @@ import type { Message } from "../message/read.js";
 import { sharedFields } from "../message/trailers.js";
 import { claimedStatus } from "../message/values.js";
 import { type Comparison, compareTasks } from "../model/compare.js";
+import type { Task } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";
 import { isUntagged } from "../rules/message-header.js";
 import type { CommitFacts, ListChange, ListedTask, TaskClaim } from "../rules/rule.js";
@@ -40,10 +41,11 @@ async function withOtherEvidence(
   { config }: Context,
   commit: Commit,
   claim: TaskClaim,
+  logged: () => Promise<Set<string>>,
   runsChecks = false,
 ): Promise<TaskClaim> {
   const { list, task } = claim as ListedTask;
-  const isLogged = claim.source !== "header" && (await tasksVerifiedInLog(config, commit)).has(claim.id);
+  const isLogged = claim.source !== "header" && (await logged()).has(claim.id);
   const checks = runsChecks ? await checksOf(commit.after.snapshot, config, list, task) : undefined;
   if (!checks?.checks.length) return { ...claim, hasOtherEvidence: isLogged };
   return { ...claim, checks, hasOtherEvidence: isLogged || checks.manual.length === 0 };
@@ -70,25 +72,31 @@ export async function commitFacts(
   const finished: ListedTask[] = [];
   for (const { after: list, finished: tasks } of changes)
     if (list && isLedger(list)) for (const task of tasks) finished.push({ list, task });
-  const isFinished = (claim: TaskClaim) => finished.some(({ task }) => task === claim.task);
+  const finishedTasks = new Set<Task | undefined>(finished.map(({ task }) => task));
+  const isFinished = ({ task }: TaskClaim) => finishedTasks.has(task);
   const isMerge = parents.length > 1;
   const written = claimsOf(message, finder.resolve);
   const isSquash = written.isSquash && !isMerge;
-  // The commits that a merge lists have answered for themselves.
-  const own = written.claims.filter(
-    (claim) => !isMerge || claim.line === message.header || claim.source === "trailer" || isFinished(claim),
-  );
-  const unclaimed = finished.filter(
-    ({ task }) => !own.some((claim) => claim.task === task) && !revert?.tasks.has(task),
-  );
-  const implies = unclaimed.length > 0 && !message.claim && !isSquash && (config.untagged !== "reject" || exempt());
+  const isLongDone = ({ list, id }: TaskClaim) =>
+    after.untrackedIn === undefined && list?.statusOf(id) === "Done" && !finishedTasks.has(list.byId.get(id));
+  // The commits that a merge lists have answered for themselves, and so have those that release notes quote.
+  const isQuoted = (claim: TaskClaim) =>
+    claim.source === "header" &&
+    claim.line !== message.header &&
+    (isMerge ? !isFinished(claim) : claim.kind !== "follow-up" && isLongDone(claim));
+  const own = written.claims.filter((claim) => !isQuoted(claim));
+  const claimed = new Set(own.map(({ task }) => task));
+  const unclaimed = finished.filter(({ task }) => !claimed.has(task) && !revert?.tasks.has(task));
+  const listsTasks = isSquash && message.parts.length > 0;
+  const implies = unclaimed.length > 0 && !message.claim && !listsTasks && (config.untagged !== "reject" || exempt());
+  const logged = once(() => tasksVerifiedInLog(config, commit));
   const allClaims: TaskClaim[] = [];
   for (const claim of implies ? [...own, ...impliedClaims(message, unclaimed, own.length)] : own) {
     // An untracked ledger has no earlier version, so only the message tells what is finished.
     const isSaidDone =
       after.untrackedIn !== undefined && claim.task?.status === "Done" && claimedStatus(claim) === "Done";
     allClaims.push(
-      isFinished(claim) || isSaidDone ? await withOtherEvidence(context, commit, claim, runsChecks) : claim,
+      isFinished(claim) || isSaidDone ? await withOtherEvidence(context, commit, claim, logged, runsChecks) : claim,
     );
   }
 

@@ -60,7 +60,7 @@ export function isExempt(context: Context, change: Change, message: Message, cha
   const header = message.subject.slice(0, LONGEST_SUBJECT);
   return (
     parents.length > 1 ||
-    (host !== undefined && !host.isOnDefaultBranch()) ||
+    (host !== undefined && !host.isLanded()) ||
     message.isFixup ||
     (!pending && GITLAB_SUGGESTION.test(header)) ||
     (author !== undefined && config.ignore.authors.includes(author)) ||

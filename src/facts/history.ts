@@ -87,6 +87,11 @@ class History {
     return this.#counts.get(id) ?? new Map();
   }
 
+  /** Against its first parent, as at commit time. As one of a task's earlier commits, a merge has no lines. */
+  linesOfMerge(id: string, parent: string): LineCounts {
+    return query(this.#repository.root, linesChanged([`${id} ${parent}`], UNCOUNTED)).get(id) ?? new Map();
+  }
+
   workOn(task: string, parents: readonly string[], own: LineCounts, isOfLedger: IsOfLedger): TaskWork {
     const window = this.#before(parents);
     const ids = idsNaming([task], window);
@@ -94,9 +99,11 @@ class History {
     const lines = new Map(own);
     for (const id of ids) {
       const counts = this.linesOf(id);
-      const { tag } = namedIn(this.#seen.get(id) as Seen).find((each) => each.id === task) ?? {};
-      if (isOfLedger(tag, counts.keys()))
-        for (const [path, count] of counts) lines.set(path, (lines.get(path) ?? 0) + count);
+      const named = namedIn(this.#seen.get(id) as Seen);
+      // A commit of several tasks does not show which of them changed what.
+      const sharers = new Set(named.map((each) => each.id)).size;
+      if (isOfLedger(named.find((each) => each.id === task)?.tag, counts.keys()))
+        for (const [path, count] of counts) lines.set(path, (lines.get(path) ?? 0) + Math.ceil(count / sharers));
     }
     return { lines, own, isPartial: this.#shallow.size > 0 && window.some(({ id }) => this.#shallow.has(id)) };
   }

@@ -6,7 +6,7 @@ import { anotherToolsFile } from "../formats/dtask/find.js";
 import { dtask } from "../formats/dtask/format.js";
 import { isPlanFile, planFormats, type ReadLists, readLists } from "../formats/registry.js";
 import { changedPaths, mergeBases } from "../git/commits.js";
-import { tasksNamedIn } from "../message/read.js";
+import { completesTask } from "../message/read.js";
 import { becameDone, type Comparison, compareTasks } from "../model/compare.js";
 import { expectedMerge } from "../model/merge.js";
 import { pairLists, withMovedTasks } from "../model/pair-lists.js";
@@ -82,8 +82,8 @@ async function readerFor(
   };
 }
 
-/** Each list that does not parse gives way to its last version that does. `named` gains what the commits since named. */
-async function lastReadable(context: Context, read: Reader, from: Version, lists: TaskList[], named?: Set<string>) {
+/** Each list that does not parse gives way to its last version that does. `messages` gains those of the commits since. */
+async function lastReadable(context: Context, read: Reader, from: Version, lists: TaskList[], messages?: string[]) {
   const readable = lists.filter(({ isWhole }) => isWhole);
   for (const { path, filePaths } of lists.filter(({ isWhole }) => !isWhole)) {
     for await (const { version, message } of earlierVersions(context, from, filePaths)) {
@@ -92,7 +92,7 @@ async function lastReadable(context: Context, read: Reader, from: Version, lists
         readable.push(...old);
         break;
       }
-      for (const { id } of tasksNamedIn(message)) named?.add(id);
+      messages?.push(message);
     }
   }
   return readable;
@@ -141,12 +141,12 @@ function compare(format: Format, { after, sides, bases }: Lineage): Comparison {
 
 async function changesOf(context: Context, change: Change, format: Format, read: Reader, origin: MergeOrigin) {
   const { lists, notes } = await read(change.after);
-  const named = new Set<string>();
+  const sinceBroken: string[] = [];
   const [written, sides, bases]: [TaskList[][], TaskList[][], TaskList[][][]] = [[], [], []];
   for (const parent of change.parents) {
     const own = (await read(parent)).lists;
     written.push(own);
-    sides.push(own.every(({ isWhole }) => isWhole) ? own : await lastReadable(context, read, parent, own, named));
+    sides.push(own.every(({ isWhole }) => isWhole) ? own : await lastReadable(context, read, parent, own, sinceBroken));
   }
   for (const versions of origin.bases)
     bases.push(
@@ -172,8 +172,12 @@ async function changesOf(context: Context, change: Change, format: Format, read:
     let comparison = comparisons[readable.indexOf(lineage)];
     if (comparison?.changed.length && before && format === dtask)
       comparison = await withRestoredTasks(context, change.parents[0], before, comparison);
+    const isDoneIn = (lists: (TaskList | undefined)[], id: string) =>
+      lists.map((list) => list?.statusOf(id) === "Done");
+    // What was Done before the sides parted, neither of them has finished.
     const isAnswered = (id: string) =>
-      named.has(id) || (own.length > 1 && own.some((side) => side?.statusOf(id) === "Done"));
+      sinceBroken.some((message) => completesTask(message, id)) ||
+      (own.length > 1 && isDoneIn(own, id).includes(true) && !isDoneIn(lineage.bases.flat(), id).includes(true));
     const unreadable = written.flat().filter(({ isWhole, path }) => !isWhole && path === (before ?? after)?.path);
     changes.push({
       format,
@@ -182,9 +186,9 @@ async function changesOf(context: Context, change: Change, format: Format, read:
       comparison,
       isRemoved: !after && !(own.includes(undefined) && lineage.bases.flat().some(Boolean)),
       earlier: [...new Set([...own.filter((side) => side !== undefined), ...unreadable])],
-      // The tasks of a ledger that is imported were finished elsewhere.
-      finished: (!before && format === dtask ? [] : (comparison?.changed ?? []))
-        .filter((each) => becameDone(each) && !isAnswered(each.after.id))
+      // The tasks of a ledger that is imported were finished elsewhere, unless they come from another one here.
+      finished: (comparison?.changed ?? [])
+        .filter((each) => becameDone(each) && (before || each.before || format !== dtask) && !isAnswered(each.after.id))
         .map((each) => each.after),
     });
   }

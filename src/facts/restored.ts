@@ -1,42 +1,77 @@
+import { completesTask } from "../message/read.js";
 import type { Comparison, TaskChange } from "../model/compare.js";
-import type { Task } from "../model/task.js";
+import { editedFields, isInvalid, type Task } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";
 import type { Context } from "./context.js";
 import { earlierVersions, type Version } from "./version.js";
 
+/** Looks at one earlier version of a task, and the message of the commit that made it. Undefined asks for the next. */
+type Search = (earlier: Task | undefined, message: string) => TaskChange | undefined;
+
 const isSummary = ({ archived, requirement }: Task) => archived && requirement.acceptance === undefined;
 
-/** A Done task that comes out of nowhere, or a summary that gets its text back. */
-function mayBeRestored({ before, after }: TaskChange): boolean {
-  return before ? isSummary(before) && !isSummary(after) : after.status === "Done";
+/** The task as if its invalid `fields` still had the values of an earlier version. */
+function withValues(task: Task, earlier: Task, fields: readonly string[]): Task {
+  const old = Object.entries(earlier.requirement).filter(([field]) => fields.includes(field));
+  return {
+    ...task,
+    status: task.status ?? earlier.status,
+    requirement: { ...task.requirement, ...Object.fromEntries(old) },
+    invalid: task.invalid.filter(({ field }) => !fields.includes(field)),
+  };
 }
 
-/** Compares a ledger task that is put back with what it last was, which only the history knows. */
+/** Undefined if the parent shows all that there is to know of the task. */
+function searchFor(change: TaskChange): Search | undefined {
+  const { before, after } = change;
+  if (!before) {
+    if (after.status !== "Done") return undefined;
+    return (task) => task && (task.title === after.title ? { before: task, after } : change);
+  }
+  if (isSummary(before) && !isSummary(after))
+    return (task) =>
+      task && !isSummary(task) ? { before: { ...before, requirement: task.requirement }, after } : undefined;
+  const edited = editedFields(before, after);
+  const mended = [...edited, ...(before.status ? [] : ["status"])].filter(
+    (field) => isInvalid(before, field) && !isInvalid(after, field),
+  );
+  if (mended.length > 0) {
+    return (task, message) => {
+      if (task && mended.some((field) => isInvalid(task, field)))
+        return !before.status && completesTask(message, after.id) ? change : undefined;
+      const wasDraft = task?.status === "InDraft" && before.status;
+      return task && !wasDraft ? { before: withValues(before, task, mended), after } : change;
+    };
+  }
+  if (before.status !== "InDraft" || edited.length === 0) return undefined;
+  return (task) => (task?.status === "InDraft" ? undefined : { ...change, wasConfirmed: task !== undefined });
+}
+
+/**
+ * Compares a ledger task with what it last was, where only the history knows that: a Done task that is put back, a summary
+ * that gets its text back, an invalid value that is mended, and a draft that may once have been confirmed.
+ */
 export async function withRestoredTasks(
   context: Context,
   parent: Version | undefined,
   ledger: TaskList,
   comparison: Comparison,
 ): Promise<Comparison> {
-  const open = new Set(comparison.changed.filter(mayBeRestored));
+  const changed = [...comparison.changed];
+  const open = new Set(
+    changed.flatMap((change, index) => {
+      const search = searchFor(change);
+      return search ? { index, id: (change.before ?? change.after).id, search } : [];
+    }),
+  );
   if (open.size === 0) return comparison;
-  const found = new Map<TaskChange, Task>();
-  for await (const { version } of earlierVersions(context, parent, ledger.filePaths)) {
+  for await (const { version, message } of earlierVersions(context, parent, ledger.filePaths)) {
     const earlier = version.ledgers.find(({ path }) => path === ledger.path) ?? version.ledgers[0];
-    for (const change of open) {
-      const task = earlier?.byId.get(change.after.id);
-      if (!task || (change.before && isSummary(task))) continue;
-      open.delete(change);
-      if (change.before || task.title === change.after.title) found.set(change, task);
+    for (const each of earlier?.isWhole === false ? [] : open) {
+      const found = each.search(earlier?.byId.get(each.id), message);
+      if (found && open.delete(each)) changed[each.index] = found;
     }
     if (open.size === 0) break;
   }
-  const changed = comparison.changed.map((change) => {
-    const task = found.get(change);
-    // A summary lacks only its text.
-    return task
-      ? { ...change, before: change.before ? { ...change.before, requirement: task.requirement } : task }
-      : change;
-  });
   return { ...comparison, changed };
 }

@@ -35,7 +35,7 @@ export async function tasksVerifiedInLog(config: Config, change: Change): Promis
       const [heading = ""] = section.split("\n", 1);
       const id = /^### Task ?#(\d+)[:：].*(?:→|->) ?\**Done\b/.exec(heading.slice(0, 1000))?.[1];
       const checks = section.split(/^\*\*验收验证.*/m)[1]?.split(/^\*\*/m)[0] ?? "";
-      const isTicked = /^\s*[-*] \[[xX✓]\] *\S/m.test(checks) && !/^\s*[-*] \[[ ✗]?\]/m.test(checks);
+      const isTicked = /^[ \t]*[-*] \[[xX✓]\] *\S/m.test(checks) && !/^[ \t]*[-*] \[[^xX✓]?\]/m.test(checks);
       if (id !== undefined && !old.has(heading) && isTicked) verified.add(String(Number(id)));
     }
   }

@@ -48,11 +48,14 @@ async function runRules(facts: ChangeFacts): Promise<JudgedProblem[]> {
   const { config, format, before, after, comparison, isRemoved } = facts;
   const list = after ?? before;
   const problems: JudgedProblem[] = [];
+  // A new ledger is an import, but for the tasks that come from another one here.
+  const known = new Set(before ? [] : comparison.changed.flatMap((each) => (each.before ? each.after : [])));
+  const moved = known.size > 0 && format.traits.includes("method") && partOf(facts, (task) => known.has(task));
   for (const rule of isRemoved || comparison.changed.length + comparison.lost.length > 0
     ? changeRules(config, format)
     : []) {
-    if (!before && !rule.readsNewLists) continue;
-    const found = rule.check(facts);
+    const seen = before || rule.readsNewLists ? facts : moved;
+    const found = seen ? rule.check(seen) : [];
     for (const problem of found instanceof Promise ? await found : found) problems.push({ ...problem, rule, list });
   }
   return problems;

@@ -7,11 +7,12 @@ import { listChanges } from "../facts/list-changes.js";
 import { projectFacts } from "../facts/project.js";
 import { findRevert, mentionsRevert, type Revert } from "../facts/revert.js";
 import { notesOn } from "../facts/version.js";
+import type { TaskList } from "../model/task-list.js";
 import { COMMIT_RULES, PROJECT_RULES } from "../rules/registry.js";
 import type { CommitFacts, ListChange, ListedTask, ProjectFacts } from "../rules/rule.js";
 import { changeProblems } from "./changes.js";
 import { listProblems } from "./lists.js";
-import { asWarning, isError, type JudgedProblem, rulesOn, toFinding } from "./problems.js";
+import { asWarning, isError, type JudgedProblem, rulesOn, toFinding, withoutEchoes } from "./problems.js";
 import { applyWaivers } from "./waivers.js";
 
 export interface Verdict {
@@ -80,14 +81,14 @@ function commitProblems(commit: CommitFacts, { factsOnly, isInHook }: JudgeOptio
   // A fixup is judged with the commit that it is folded into.
   if (commit.message.isFixup && commit.isPending) return [];
   const problems: JudgedProblem[] = [];
+  const named = [...commit.finished.map(({ list, task }) => ({ id: task.id, list })), ...commit.allClaims.toReversed()];
+  const lists = new Map<string | undefined, TaskList | undefined>(named.map(({ id, list }) => [id, list]));
   for (const rule of commitRules(commit.config)) {
     if ((rule.skipsSquash && commit.isSquash) || (rule.isForm && factsOnly) || (rule.isAddedByHook && isInHook))
       continue;
     const found = [...rule.check(commit)];
     if (found.length === 0 || (rule.isForm && commit.isExempt())) continue;
-    const listOf = (id: string | undefined) =>
-      (commit.allClaims.find((claim) => claim.id === id) ?? commit.finished.find(({ task }) => task.id === id))?.list;
-    for (const problem of found) problems.push({ ...problem, rule, list: listOf(problem.task) });
+    for (const problem of found) problems.push({ ...problem, rule, list: lists.get(problem.task) });
   }
   return problems;
 }
@@ -115,7 +116,7 @@ function leniencyFor(
   return (problem) => {
     const { rule, list } = problem;
     if (!isError(problem, context.config)) return problem;
-    const isTooLate = !rule.breaksList && !rule.findsLoss && change.host?.isOnDefaultBranch();
+    const isTooLate = !rule.breaksList && !rule.findsLoss && change.host?.isLanded();
     return isTooLate || (isWayOut && list && !change.message?.claim) ? asWarning(problem) : problem;
   };
 }
@@ -135,7 +136,7 @@ export async function judge(outer: Context, change: Change, options: JudgeOption
   const found = options.filesOnly
     ? []
     : [...problems, ...ofProject, ...(commit ? commitProblems(commit, options) : [])];
-  const standing = message && config.waivers ? applyWaivers(found, message) : found;
+  const standing = withoutEchoes(message && config.waivers ? applyWaivers(found, message) : found, config);
 
   const lenient = leniencyFor(context, change, options);
   const report = (all: JudgedProblem[]) => all.map((problem) => toFinding(lenient(problem), config));

@@ -39,6 +39,16 @@ export function isError({ rule, list, severity }: JudgedProblem, config: Config)
   return levelOf(reportedRule(rule, list?.format), config, usual) === "error";
 }
 
+/** Leaves out each problem that another stands for. One that is off, waived or milder stands for none. */
+export function withoutEchoes(problems: JudgedProblem[], config: Config): JudgedProblem[] {
+  return problems.filter(
+    (problem) =>
+      !problem.yieldsTo?.some((rule) =>
+        problems.some((other) => other.rule === rule && (isError(other, config) || !isError(problem, config))),
+      ),
+  );
+}
+
 export function asWarning<Item extends JudgedProblem>(problem: Item): Item {
   return { ...problem, severity: "warning" };
 }

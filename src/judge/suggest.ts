@@ -13,17 +13,15 @@ const REWRITTEN = ["category", "files", "evidence", "status", "task"];
 
 /** The body without the fields that the draft writes anew: what stands above them, and the trailers below. */
 function restOf({ lines, header, fields }: Message): string[] {
-  const dropped = fields.filter(({ name }) => REWRITTEN.includes(name));
-  const kept = lines.filter(
-    ({ number }) =>
-      number > header.number &&
-      !dropped.some(({ line, lastLine }) => number >= line.number && number <= lastLine.number),
-  );
-  return kept
-    .map(({ text }) => text)
+  const dropped = new Set<number>();
+  for (const { line, lastLine } of fields.filter(({ name }) => REWRITTEN.includes(name)))
+    for (let { number } = line; number <= lastLine.number; number++) dropped.add(number);
+  return lines
+    .filter(({ number }) => number > header.number && !dropped.has(number))
+    .map(({ text }) => text.trimEnd())
     .join("\n")
-    .split(/\n\s*\n/)
-    .map((paragraph) => paragraph.replace(/^\n+|\s+$/g, ""))
+    .split(/\n{2,}/)
+    .map((paragraph) => paragraph.replace(/^\n|\n$/g, ""))
     .filter(Boolean);
 }
 
@@ -49,7 +47,12 @@ function draftFor(commit: CommitFacts): string | undefined {
   ).split("\n\n");
   const tag = commit.tagFor(fit.list);
   const rest = restOf(message);
-  const trailers = /^(?:[\w-]+: .*\n?)+$/.test(rest.at(-1) ?? "") ? rest.splice(-1) : [];
+  const trailers = rest
+    .at(-1)
+    ?.split("\n")
+    .every((line) => /^[\w-]+: /.test(line))
+    ? rest.splice(-1)
+    : [];
   // A subject of the author's own says something that the task's title does not.
   const subject = message.claim || message.subject === "" ? [] : [message.subject];
   return [

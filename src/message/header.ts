@@ -29,16 +29,19 @@ const KIND = /[-–—]{1,2}\s*(completed|checkpoint|follow[- ]?up|已?完成)[.
 const ENDING_LENGTH = 160;
 // These headers quote another commit's.
 const QUOTING = /revert|reappl|\bundo|回滚|撤销|^\s*(?:fixup|squash|amend)!/i;
+const SCOPE = /\([^()]*\)!?:/;
 const MOST_TAGS = 8;
-const WIDEST_RANGE = 1000;
+const MOST_IDS = 100;
 
 function numbersIn(text: string): number[] {
   if (/^\d{0,16}$/.test(text)) return text === "" ? [] : [Number(text)];
-  return [...text.matchAll(/(\d{1,16})(?: ?[-–~] ?#?(\d{1,16}))?/g)].flatMap(([, first, last = first]) => {
+  const numbers: number[] = [];
+  for (const [, first, last = first] of text.matchAll(/(\d{1,16})(?: ?[-–~] ?#?(\d{1,16}))?/g)) {
     const [from, to] = [Number(first), Number(last)];
-    if (to < from || to - from > WIDEST_RANGE) return [from, to];
-    return Array.from({ length: to - from + 1 }, (_, step) => from + step);
-  });
+    for (let step = 0; step < to - from && numbers.length < MOST_IDS; step++) numbers.push(from + step);
+    numbers.push(...(to < from ? [from, to] : [to]));
+  }
+  return numbers;
 }
 
 const idsIn = (text: string) => numbersIn(text).map(String);
@@ -64,7 +67,7 @@ export function readTaskHeader(line: Line, from = 0): TaskHeader | undefined {
   if (!tag) return undefined;
   const before = plain.slice(0, tag.index);
   const prefix = before.replace(LEADING_TAG, "").trim();
-  if (QUOTING.test(prefix)) return undefined;
+  if (QUOTING.test(prefix.replace(SCOPE, ""))) return undefined;
 
   const start = from + tag.index + tag[0].length;
   let rest = line.plain.slice(start).trimEnd();
@@ -82,7 +85,7 @@ export function readTaskHeader(line: Line, from = 0): TaskHeader | undefined {
   if (prefix !== "" && !kind) return undefined;
 
   const idLists = tags.map(([, , ids = ""]) => /^[\d\s,#/&+、~–-]*/.exec(ids)?.[0] ?? "");
-  const tasks = [...new Set(idLists.flatMap(idsIn))];
+  const tasks = [...new Set(idsIn(idLists.join(",")))];
   const title = line.text.slice(start, start + rest.length).trim();
   const isWellFormed = tag[1] === "#" && idLists[0] === tag[2] && tasks.length > 0 && title !== "";
   return {

@@ -1,7 +1,7 @@
 import { MAX_MESSAGE_BYTES, tooLarge } from "../base/limits.js";
 import { type Place, placeInLine } from "../base/source.js";
 import { type MessageField, readFields } from "./fields.js";
-import { leadingTag, PULL_REQUEST, readTaskHeader, type TaskHeader } from "./header.js";
+import { type ClaimKind, leadingTag, PULL_REQUEST, readTaskHeader, type TaskHeader } from "./header.js";
 import { indentOf, isBlank, type Line, readLines } from "./line.js";
 import { trailerClaims } from "./trailers.js";
 
@@ -42,12 +42,21 @@ const NO_LINE: Line = { text: "", plain: "", number: 1 };
 // A host lists squashed commits with bullets, and `merge --squash` indents them.
 const LISTED = /^\s*(?:[-*+] +)?/;
 const HEADER_START = /^(?:[a-z]+(?:\([^()]*\))?!?: )?\[/;
+const NAMING = /^(?:[ \t]{0,8}(?:task|任务) ?[:：]|.{0,100}[[【] ?(?:task|任务)).*/gim;
 const TRAILER = /^(?:[a-z]+(?:-[a-z]+)+: |\(cherry picked from)/i;
 
 export const isTrailer = ({ plain }: Line) => TRAILER.test(plain);
 
 export function checkMessageSize(bytes: number, what = "the commit message"): void {
   if (bytes > MAX_MESSAGE_BYTES) throw tooLarge(what, MAX_MESSAGE_BYTES, "Move the bulk of it into a file.");
+}
+
+/** The subject that this one quotes, with 1 if it takes that commit back and -1 if it brings it in again. */
+function revertIn(subject: string): [quoted: string, count: number] {
+  const lead = /^(?:(?:Revert|Reapply) "){1,20}/.exec(subject)?.[0];
+  if (lead === undefined) return [subject, 0];
+  const quotes = lead.split('"').length - 1;
+  return [subject.slice(lead.length, -quotes), lead.split("Revert").length % 2 === 0 ? 1 : -1];
 }
 
 /** `isJoined`: the header is one of ours, so `rebase -i` may have put others below it with no bullet or indent. */
@@ -57,7 +66,7 @@ function readParts(
 ): { parts: Claim[]; ownLines: Line[]; taggedCount: number } {
   const ownLines: Line[] = [];
   const sections: { header: TaskHeader; subject: string; lead: string; lines: Line[] }[] = [];
-  const reverted = new Set<string>();
+  const reverts = new Map<string, number>();
   let lines = ownLines;
   let taggedCount = 0;
   for (const line of body) {
@@ -76,10 +85,16 @@ function readParts(
       taggedCount++;
       if (sections.at(-1)?.lead === lead) lines = [];
     }
-    if (subject.startsWith('Revert "')) reverted.add(subject.slice('Revert "'.length, -1));
+    const [quoted, count] = revertIn(subject);
+    if (count !== 0) reverts.set(quoted, (reverts.get(quoted) ?? 0) + count);
     lines.push(line);
   }
-  const standing = sections.filter(({ subject }) => !reverted.has(subject));
+  // Each revert takes back one commit, so a task that was finished again keeps its completion.
+  const standing = sections.filter(({ subject }) => {
+    const left = reverts.get(subject) ?? 0;
+    reverts.set(subject, left - 1);
+    return left <= 0;
+  });
   const parts = standing.map(
     ({ header, lines }): Claim => ({ ...header, source: "header", fields: readFields(lines).fields }),
   );
@@ -121,19 +136,24 @@ export function readMessage(text: string, { file, comment }: { file?: string; co
   };
 }
 
-/** The lines of a message that may name a task: its header and its `Task:` lines. */
+/** The lines of a message that may name a task: its header, the headers that a squash lists, and its `Task:` lines. */
 export function namingLines(text: string): string {
-  const header = /^[^#\n].*/m.exec(text)?.[0] ?? "";
-  return [header, ...(text.match(/^\s{0,8}(?:task|任务) ?[:：].*/gim) ?? [])].join("\n");
+  const header = /^[^#\n].*/m.exec(text);
+  if (!header) return "";
+  const body = text.slice(header.index + header[0].length);
+  return [header[0], ...(body.match(NAMING) ?? [])].join("\n");
 }
 
 /** The tasks that a commit names, each with the tag of its ledger. Cheaper than reading the whole message. */
-export function tasksNamedIn(text: string): { id: string; tag?: string }[] {
-  const [header, ...body] = readLines(namingLines(text));
-  const own = header && readTaskHeader(header);
-  const claims = [...(own ? [own] : []), ...(body.length > 0 ? trailerClaims(readFields(body).fields) : [])];
-  return claims.flatMap(({ tasks, tag }) => tasks.map((id) => ({ id, tag })));
+export function tasksNamedIn(text: string): { id: string; tag?: string; kind?: ClaimKind }[] {
+  const { claim, parts, trailers } = readMessage(namingLines(text));
+  return [claim ?? [], parts, trailers]
+    .flat()
+    .flatMap(({ tasks, tag, kind }) => tasks.map((id) => ({ id, tag, kind })));
 }
+
+export const completesTask = (text: string, task: string) =>
+  tasksNamedIn(text).some(({ id, kind }) => id === task && kind === "completed");
 
 export function placeIn(message: Message, at: Line | MessageField): () => Place {
   const [line, offset] = "line" in at ? [at.line, at.offset] : [at, indentOf(at)];

@@ -8,6 +8,8 @@ import type { TaskSet } from "./task-set.js";
 export interface TaskChange {
   before: Task | undefined;
   after: Task;
+  /** `before` is a draft, but the task has been confirmed at another time. */
+  wasConfirmed?: boolean;
 }
 
 export interface Comparison {

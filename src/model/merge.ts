@@ -20,7 +20,9 @@ export function mergeBlockers<Id>(base: readonly Id[], ours: readonly Id[], thei
 
 function expectedTask(bases: (Task | undefined)[], ours: Task, theirs: Task, result: Task | undefined): Task {
   // A Done task is locked as it was finished, whatever the other side did to it meanwhile.
-  const finished = [ours, theirs].filter(({ status }) => status === "Done");
+  const isDone = (task: Task | undefined) => task?.status === "Done";
+  // One that was Done before the sides parted, and that one side took back, is open.
+  const finished = bases.every(isDone) && isDone(ours) !== isDone(theirs) ? [] : [ours, theirs].filter(isDone);
   const choose = <Value>(options: Value[], read: (task: Task) => Value): Value => {
     const all = [...options, ...finished.map(read)];
     const taken = all.findIndex((option) => result && sameValue(option, read(result)));

@@ -33,8 +33,11 @@ function lockProblem({ format, approver }: ChangeFacts, before: Task, after: Tas
     return approved({ ...where, message: `${name} was reworded ${when} it was finished: ${edit}`, fix }, approver);
   }
   const hasDrafts = format.traits.includes("method");
-  if (hasDrafts && after.status === "InDraft") {
-    const message = `${name} was ${before.status}, and goes back to InDraft with another ${edit}`;
+  if (hasDrafts && [before.status, after.status].includes("InDraft")) {
+    const message =
+      before.status === "InDraft"
+        ? `${name} has been confirmed with other words, and this changes its ${edit}`
+        : `${name} was ${before.status}, and goes back to InDraft with a change in its ${edit}`;
     return { ...where, message, fix: "Have a person confirm it again.", severity: "warning", isExcused: true };
   }
   const mayRedraft = hasDrafts && before.status !== "Done";
@@ -50,7 +53,7 @@ export const lockedField: ChangeRule = {
   level: "error",
   isLock: true,
   finds:
-    "A changed title, description, acceptance, steps, category or verify of a task that was past InDraft; changed files_modified of a task that was Done. With Approved-by:, or when the task goes back to InDraft, it is a warning that shows both texts.",
+    "A changed title, description, acceptance, steps, category or verify of a task that was past InDraft; changed files_modified of a task that was Done. With Approved-by:, or when the task goes or has gone back to InDraft, it is a warning that shows both texts.",
   why: "A person confirmed that requirement. A worker who may rewrite it can make any result pass.",
   example: {
     before: { tasks: [{ id: 1, status: "InSpec", title: "Add login form" }] },
@@ -64,8 +67,8 @@ export const lockedField: ChangeRule = {
   },
   *check(change) {
     const { format, comparison } = change;
-    for (const { before, after } of comparison.changed) {
-      if (!before || !isLocked(comparison, before, after)) continue;
+    for (const { before, after, wasConfirmed } of comparison.changed) {
+      if (!before || !(wasConfirmed || isLocked(comparison, before, after))) continue;
       // Mending a value that broke the schema is a repair, and breaking one has its own finding.
       const edited = editedFields(before, after).filter(
         (field) => !isInvalid(before, field) && !isInvalid(after, field),

@@ -1,4 +1,5 @@
 import { listed, quoted, shown } from "../base/text.js";
+import { groupBy, memoized } from "../base/values.js";
 import { plainText } from "../message/line.js";
 import { placeIn } from "../message/read.js";
 import { type TaskList, taskName } from "../model/task-list.js";
@@ -16,7 +17,7 @@ export function isUntagged({ message, files, workFiles }: CommitFacts): boolean 
 }
 
 /** A header that starts as one of ours, and does not end as one. */
-export function isMalformed({ message: { claim }, isSquash }: CommitFacts): boolean {
+function isMalformed({ message: { claim }, isSquash }: CommitFacts): boolean {
   return claim !== undefined && !claim.kind && claim.tasks.length <= 1 && !isSquash;
 }
 
@@ -114,7 +115,7 @@ export const unknownTask: CommitRule = {
         };
       }
       if (!list?.isWhole || list.hasUnreadableId || list.byId.has(id)) continue;
-      const namesake = list.tasks.find((task) => sameTitle(title, task.title));
+      const namesake = byTitle(list).get(comparable(title))?.[0];
       const add = list.format.traits.includes("method")
         ? ", or add the task (dtask-lint add) and stage the ledger"
         : "";
@@ -125,6 +126,8 @@ export const unknownTask: CommitRule = {
 };
 
 const comparable = (title: string) => plainText(title).normalize().toLowerCase().replace(/\s+/g, "");
+
+const byTitle = memoized(({ tasks }: TaskList) => groupBy(tasks, ({ title }) => title && comparable(title)));
 
 export function sameTitle(written: string, title: string | undefined): boolean {
   return title !== undefined && (written === title || comparable(written) === comparable(title));

@@ -1,6 +1,6 @@
 import type { Problem } from "../base/rule.js";
 import { listed, quoted, shown } from "../base/text.js";
-import { levelOf } from "../config/config.js";
+import { groupBy } from "../base/values.js";
 import { placeIn } from "../message/read.js";
 import { trailerFor } from "../message/trailers.js";
 import { claimedStatus, statusField } from "../message/values.js";
@@ -9,8 +9,8 @@ import { statusWord, type Task } from "../model/task.js";
 import { taskName } from "../model/task-list.js";
 import { checkpoint, completion, working } from "./examples.js";
 import { blockerOfUnstarted, type Fit, fitFor, movedHere, showFit } from "./fitting.js";
-import { header, isMalformed } from "./message-header.js";
-import type { CommitFacts, CommitRule, ListedTask, TaskClaim } from "./rule.js";
+import { header, isUntagged, oneTask } from "./message-header.js";
+import type { CommitFacts, CommitRule, ListedTask, TaskClaim, TaskProblem } from "./rule.js";
 
 /** The statuses that a header allows, in words and as a test. */
 function allowedBy(claim: TaskClaim): [words: string, allows: (status: Task["status"]) => boolean] {
@@ -146,23 +146,42 @@ export const alreadyDone: CommitRule = {
   },
 };
 
-/** The finished tasks that neither a claim nor another rule's error accounts for. */
+/** The finished tasks that no claim says are Done. */
 function unnamedTasks(commit: CommitFacts): ListedTask[] {
-  const { message, claims, finished, config, isSquash, isPending } = commit;
-  const namesTasks = ({ source, kind }: TaskClaim) =>
-    source === "header"
-      ? kind === "completed" || !isSquash
-      : (source === "trailer" || isPending) && (config.untagged !== "reject" || commit.isExempt());
-  const named = claims.filter((claim) => namesTasks(claim) || (claim.source === "implied" && claim.hasOtherEvidence));
-  const left = finished.filter(
-    ({ list, task }) => !named.some((claim) => claim.id === task.id && (claim.list ?? list) === list),
+  const { claims, finished, config, isPending } = commit;
+  const counts = ({ source, hasOtherEvidence }: TaskClaim) =>
+    source === "implied"
+      ? isPending || hasOtherEvidence
+      : // A header of ours speaks for the whole commit, unless the team's headers are free.
+        source === "header" || config.untagged !== "reject" || isUntagged(commit) || commit.isExempt();
+  const named = groupBy(
+    claims.filter((claim) => claimedStatus(claim) === "Done" && counts(claim)),
+    ({ id }) => id,
   );
-  if (left.length === 0 || !message.claim || isSquash) return left;
-  // A header with several tasks, or with no known ending, has an error of its own.
-  const isRefused = isMalformed(commit)
-    ? levelOf(header, config) !== "off" && !commit.isExempt()
-    : message.claim.tasks.length > 1;
-  return left.filter(({ task }) => !(isRefused && message.claim?.tasks.includes(task.id)));
+  return finished.filter(({ list, task }) => !named.get(task.id)?.some((claim) => (claim.list ?? list) === list));
+}
+
+function howToName(commit: CommitFacts, { list, task }: ListedTask, last: Task): string {
+  const finish = showFit(commit, { list, task, kind: "completed" });
+  if (commit.claims.some(({ source }) => source === "implied"))
+    return `Add a line for each, such as "${trailerFor({ id: task.id, tag: commit.tagFor(list) }, "completed")}". The commit-msg hook does it.`;
+  if (commit.isSquash) return `List each completion in the body, with its "Evidence:" line below it: * ${finish}`;
+  return commit.finished.length === 1
+    ? `Undo that status change, or finish the task in a commit of its own: ${finish}`
+    : `Finish each task in a commit of its own. Take the others back for now (dtask-lint move ${last.id} InReview), and stage that.`;
+}
+
+function unnamedProblem(commit: CommitFacts, unnamed: ListedTask[]): TaskProblem {
+  const [first, last] = [unnamed[0], unnamed.at(-1)] as [ListedTask, ListedTask];
+  const names = listed(
+    unnamed.map(({ task }) => `Task#${task.id}`),
+    20,
+  );
+  const common = { task: first.task.id, place: () => first.list.locate(first.task, ["status"]) };
+  if (unnamed.every(({ task }) => commit.isReverted(task)))
+    return { ...common, message: `${names} became Done again, as this commit undoes a revert`, severity: "warning" };
+  const fix = howToName(commit, first, last.task);
+  return { ...common, message: `${names} became Done, which the message does not say`, fix };
 }
 
 export const unnamedCompletion: CommitRule = {
@@ -176,26 +195,11 @@ export const unnamedCompletion: CommitRule = {
     right: completion(),
   },
   *check(commit) {
-    const unnamed = commit.finished.length > 0 ? unnamedTasks(commit) : [];
-    const [first] = unnamed;
-    if (!first) return;
-    const { list, task } = first;
-    const names = listed(
-      unnamed.map((each) => `Task#${each.task.id}`),
-      20,
-    );
-    const common = { task: task.id, place: () => list.locate(task, ["status"]) };
-    if (unnamed.every((each) => commit.isReverted(each.task))) {
-      yield { ...common, message: `${names} became Done again, as this commit undoes a revert`, severity: "warning" };
-      return;
-    }
-    const finish = showFit(commit, { ...first, kind: "completed" });
-    const isAlone = commit.finished.length === 1 && !commit.message.claim && !commit.isSquash;
-    const fix = commit.claims.some(({ source }) => source === "implied")
-      ? `Add a line for each, such as "${trailerFor({ id: task.id, tag: commit.tagFor(list) }, "completed")}". The commit-msg hook does it.`
-      : isAlone
-        ? `Undo that status change, or finish the task in a commit of its own: ${finish}`
-        : `Finish each task in a commit of its own. Take the others back for now (dtask-lint move ${unnamed.at(-1)?.task.id} InReview), and stage that.`;
-    yield { ...common, message: `${names} became Done, which the message does not say`, fix };
+    if (commit.finished.length === 0) return;
+    const { message, claims, isSquash } = commit;
+    const misnamed = claims.filter((claim) => claim.task && claimedStatus(claim) !== "Done").map(({ id }) => id);
+    const mentioned = new Set([...(isSquash ? [] : (message.claim?.tasks ?? [])), ...misnamed]);
+    for (const [isMentioned, tasks] of groupBy(unnamedTasks(commit), ({ task }) => mentioned.has(task.id)))
+      yield { ...unnamedProblem(commit, tasks), yieldsTo: isMentioned ? [header, oneTask, status] : undefined };
   },
 };

@@ -28,6 +28,8 @@ export interface TaskProblem extends Problem {
   rewording?: Rewording;
   /** It passes by approval or redraft. */
   isExcused?: boolean;
+  /** Rules whose problem with the same commit already says enough, if it is as severe. */
+  yieldsTo?: readonly Rule[];
   /** Whether an earlier version of the list makes it a mere warning. `undefined` is one that cannot be known. */
   isExcusedBy?(earlier: TaskSet | undefined): boolean;
 }
@@ -164,7 +166,7 @@ export interface CommitRule extends Rule {
   isAddedByHook?: true;
   /** It can judge from the message alone, as under commitlint. */
   readsMessageAlone?: true;
-  check(commit: CommitFacts): Iterable<Problem>;
+  check(commit: CommitFacts): Iterable<TaskProblem>;
 }
 
 export function at(task: Task, ...path: FieldPath): Pick<TaskProblem, "task" | "at"> {

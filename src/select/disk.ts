@@ -1,4 +1,6 @@
+import type { Finding } from "../base/finding.js";
 import { counted, shown } from "../base/text.js";
+import { groupBy } from "../base/values.js";
 import type { Change } from "../facts/change.js";
 import { type Context, type GitContext, isInGit } from "../facts/context.js";
 import { unlistedLedgers } from "../facts/project.js";
@@ -132,7 +134,14 @@ export async function checkDisk(
     ...problems.map((problem) => (isPardoned(problem) ? asWarning(problem) : problem)),
     ...projectProblems(config, { ledgers, unlisted }),
   ].map((problem) => toFinding(problem, config));
-  for (const finding of [...findings, ...verdict.ofChange]) report.findings.push(finding);
+  // A commit of the range has been blamed for it already.
+  const told = groupBy(report.findings, ({ rule, file, message }) => `${rule} ${file} ${message}`);
+  const isTold = ({ rule, file, message, severity }: Finding) => {
+    const earlier = told.get(`${rule} ${file} ${message}`)?.pop();
+    return earlier !== undefined && (earlier.severity === "error" || severity === "warning");
+  };
+  for (const finding of [...findings.filter((each) => !isTold(each)), ...verdict.ofChange])
+    report.findings.push(finding);
   addNotes(report, [...notesOn(context, after), ...verdict.notes]);
   report.list = ledgers[0] ?? report.list ?? plans.find((list) => openTasks(list).length > 0);
   report.checked.push(...ledgers.map(describeList));

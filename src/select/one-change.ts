@@ -15,6 +15,7 @@ import type { Conventions } from "../model/task-list.js";
 import { unnamedCompletion } from "../rules/message-status.js";
 import { CHANGE_RULES } from "../rules/registry.js";
 import type { ListChange } from "../rules/rule.js";
+import type { NamedRange } from "./ranges.js";
 
 type Step = "lost" | "reopened" | "edited" | "finished";
 
@@ -23,6 +24,20 @@ const keysOf = (step: Step, { name }: Conventions, { id, title }: Task) => [
   `${step} ${name} #${id}`,
   `${step} ${name} ${title}`,
 ];
+
+const isMethod = ({ traits }: Conventions) => traits.includes("method");
+
+/** A draft that the branch edits may have been confirmed on the base since the branch forked. */
+function withConfirmations(change: ListChange, { ledgers }: Version): ListChange {
+  const { before: list, comparison } = change;
+  const ledger = ledgers.find(({ key }) => key === list?.key);
+  if (!ledger || !comparison) return change;
+  const changed = comparison.changed.map((each) => {
+    const status = each.before?.status === "InDraft" && ledger.statusOf(each.before.id);
+    return status && status !== "InDraft" ? { ...each, wasConfirmed: true } : each;
+  });
+  return { ...change, comparison: { ...comparison, changed } };
+}
 
 const BY_BASE = "By the base's config. A change to the config counts once it is merged.";
 
@@ -37,6 +52,8 @@ export class OneChange {
   /** What the commits were seen to do to the tasks. */
   readonly #seen = new Set<string>();
   readonly #files = new Set<string>();
+  /** A commit brought a ledger that its parents lack, or was not judged. */
+  hasImport = false;
 
   constructor(context: GitContext, config: Config | undefined) {
     this.#context = context;
@@ -50,6 +67,7 @@ export class OneChange {
     const isAgain = config !== undefined && (config !== own?.config || changesConfigAlone(change));
     const verdict = isAgain ? await judge(this.#context, change, { config, factsOnly: true }) : own;
     for (const each of verdict?.changes ?? []) this.#note(each, verdict?.config ?? DEFAULT_CONFIG);
+    this.hasImport ||= !verdict || verdict.changes.some(({ format, before }) => !before && isMethod(format));
     if (!isAgain || !verdict) return own;
     const known = own ? findingsOf(own) : [];
     const isKnown = ({ about, severity }: Finding) =>
@@ -62,7 +80,7 @@ export class OneChange {
   }
 
   #note({ format, before, comparison }: ListChange, config: Config): void {
-    if (!before || !comparison) return;
+    if (!comparison) return;
     const note = (step: Step, task: Task) => {
       for (const key of keysOf(step, format, task)) this.#seen.add(key);
     };
@@ -70,6 +88,7 @@ export class OneChange {
     if (isWatched) for (const task of comparison.lost) note("lost", task);
     for (const change of comparison.changed) {
       const { before: old, after } = change;
+      if (!before && !old) continue;
       if (becameDone(change)) note("finished", after);
       if (isWatched && old?.status === "Done" && statusMoved(change)) note("reopened", after);
       // A task that is lost and added again has been edited too.
@@ -93,9 +112,7 @@ export class OneChange {
   }
 
   #unclaimed({ format, after: list, finished }: ListChange): JudgedProblem[] {
-    const tasks = format.traits.includes("method")
-      ? finished.filter((task) => !this.#saw("finished", format, task))
-      : [];
+    const tasks = isMethod(format) ? finished.filter((task) => !this.#saw("finished", format, task)) : [];
     const [task] = tasks;
     if (!task) return [];
     const message = `${listed(
@@ -107,7 +124,7 @@ export class OneChange {
   }
 
   /** Compares the tip with the commits that it started from, and reports what no commit has. */
-  async finish(after: Version, starts: readonly string[], name: string, report: Report): Promise<void> {
+  async finish(after: Version, starts: readonly string[], { base, name }: NamedRange, report: Report): Promise<void> {
     // With no config at the base, the team has agreed to no rule yet. It is still told.
     const config = this.#config ?? {
       ...DEFAULT_CONFIG,
@@ -118,7 +135,11 @@ export class OneChange {
     const parents: Version[] = [];
     for (const id of starts) parents.push(await readCommitVersion(this.#context, id, after));
     const change = { after, parents, files: [...this.#files] };
-    const { changes } = await listChanges(context, change);
+    let { changes } = await listChanges(context, change);
+    if (base !== undefined && !starts.includes(base)) {
+      const latest = await readCommitVersion(this.#context, base, after);
+      changes = changes.map((each) => withConfirmations(each, latest));
+    }
     const problems = [
       ...(await changeProblems(context, change, changes)).filter(({ rule }) => rule.isLock),
       ...(

@@ -52,7 +52,11 @@ async function branchRange(repository: Repository, event: CiEvent, tip: string):
   if (event.kind === "run") return singleCommit(repository, tip, "HEAD");
   const previous = event.base && (await findCommit(repository, event.base))?.id;
   if (previous)
-    return { tip, excluded: [previous, ...(isApart ? [trunk.id] : [])], name: `${shortId(previous)}..${shortId(tip)}` };
+    return {
+      tip,
+      excluded: [previous, ...(trunk && !isTrunk ? [trunk.id] : [])],
+      name: `${shortId(previous)}..${shortId(tip)}`,
+    };
   const why = event.base
     ? `the previous tip ${shortId(event.base)} is not in this clone`
     : "the event names no previous tip";

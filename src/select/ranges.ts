@@ -59,13 +59,17 @@ export async function checkRange(
   const before = report.commits;
   if (links.length > 0) {
     const baseConfig = base === undefined ? undefined : await configAt(context, base);
-    const oneChange = base === undefined ? undefined : new OneChange(context, baseConfig);
+    // In a push, a merge can bring a ledger from a history that never had ours.
+    const mayImport = pickedFor && excluded.length > 0 && links.some(({ parents }) => parents.length > 1);
+    const oneChange = base !== undefined || mayImport ? new OneChange(context, baseConfig) : undefined;
     const fromSetUp =
       pickedFor &&
       (baseConfig !== undefined || (await pickedFor.list("")).has(CONFIG_FILE) || everHadConfig(repository, [tip]));
     const last = await walk(context, links, report, { fromSetUp, onProgress, event, oneChange });
-    const starts = base === undefined ? [] : startsOf(context, links);
-    if (base && last) await oneChange?.finish(last, starts.length > 0 ? starts : [base], name, report);
+    if (oneChange && last && (base !== undefined || oneChange.hasImport)) {
+      const starts = startsOf(context, links);
+      await oneChange.finish(last, starts.length > 0 || base === undefined ? starts : [base], range, report);
+    }
   }
 
   const judged = report.commits - before;

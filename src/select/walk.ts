@@ -46,6 +46,7 @@ async function checkVisible({ repository }: GitContext, links: readonly CommitLi
 async function changeOf({ repository }: GitContext, frontier: Frontier, commit: CommitWithFiles, event?: CiEvent) {
   const { id, author, authorTime } = commit;
   checkMessageSize(Buffer.byteLength(commit.message), `the message of ${shortId(id)}`);
+  const [history, [first, second]] = [historyOf(repository), commit.parents];
   const parents: Version[] = [];
   for (const parent of commit.parents) parents.push(await frontier.versionOf(parent));
   return {
@@ -56,7 +57,7 @@ async function changeOf({ repository }: GitContext, frontier: Frontier, commit: 
     author,
     authorTime,
     host: hostOf(repository, commit, event),
-    lines: () => historyOf(repository).linesOf(id),
+    lines: () => (first && second ? history.linesOfMerge(id, first) : history.linesOf(id)),
   };
 }
 
