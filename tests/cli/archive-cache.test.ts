@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { createRepo } from "../support/repo.js";
-import { checkpoint, task } from "../support/tasks.js";
+import { checkpoint, completed, task } from "../support/tasks.js";
 
 const CACHE = ".git/dtask-lint/cache";
 const done = (id, fields = {}) => task(id, { status: "Done", ...fields });
@@ -33,4 +33,18 @@ test.each([
   expect(rulesFor(checkpoint(70), () => repo.remove(path))).toContain("change/task-lost");
   const reworded = ARCHIVED.with(3, done(4, { title: "Other" }));
   expect(rulesFor(checkpoint(70), () => repo.write(path, write(reworded)))).toContain("change/locked-field");
+});
+
+test("a commit that finishes a task and clears a blocker does not ask git for a cached archive", () => {
+  const path = "archive/task_archive_2026-01.json";
+  const files = { [path]: JSON.stringify(ARCHIVED.with(9, done(10))) };
+  const repo = createRepo({ tasks: [current, task(71, { blocked_by: [70] })], files });
+  repo.check(["--staged"]);
+  const id = repo.git("rev-parse", `HEAD:${path}`);
+  repo.edit(70, { status: "Done" }).write("work", "x").git("add", "-A");
+  const trace = join(repo.root, ".git/trace");
+  expect(repo.tryGit(["commit", "-m", completed(70)], { env: { GIT_TRACE: trace } }).code).toBe(0);
+  expect(repo.tasks()[1].blocked_by).toEqual([]);
+  expect(repo.read(".git/trace")).toContain("cat-file");
+  expect(repo.read(".git/trace")).not.toContain(id);
 });

@@ -2,6 +2,7 @@
 // Those are cached by the file's object id. The file itself is read when anything else is asked for.
 import { crc32 } from "node:zlib";
 import { recall, remember } from "../../base/cache.js";
+import type { Source } from "../../base/source.js";
 import { once } from "../../base/values.js";
 import { parserFor } from "../../document/parse.js";
 import type { Status } from "../../model/status.js";
@@ -11,6 +12,7 @@ import type { LedgerFile } from "./file.js";
 import { type LedgerTask, readTask } from "./task.js";
 
 interface Cached {
+  checksum: string;
   listPath: string[];
   ids: string[];
   statuses: Status[];
@@ -22,6 +24,8 @@ const FEWEST_TASKS = 50;
 const NONE: readonly never[] = [];
 
 const cacheName = (path: string) => `archive-${crc32(path)}`;
+
+export const checksumOf = ({ bytes }: Source) => `${bytes.length} ${crc32(bytes)}`;
 
 class CachedTask implements LedgerTask {
   /** These are each task's own properties, unlike a class's getters, so that `{ ...task }` copies them. */
@@ -61,8 +65,9 @@ class CachedTask implements LedgerTask {
 export function rememberArchive({ path, entry, document, listPath, items, tasks }: LedgerFile): void {
   const isFaultless =
     !document?.cutValues?.length && tasks.length === items.length && tasks.every(({ invalid }) => invalid.length === 0);
-  if (entry.id === undefined || tasks.length < FEWEST_TASKS || !isFaultless) return;
+  if (!document || entry.id === undefined || tasks.length < FEWEST_TASKS || !isFaultless) return;
   remember(cacheName(path), entry.id, () => ({
+    checksum: checksumOf(document.source),
     listPath,
     ids: tasks.map(({ id }) => id),
     statuses: tasks.map(({ status }) => status),
@@ -86,7 +91,7 @@ export async function recallArchive(snapshot: Snapshot, found: FoundFile): Promi
   return {
     ...found,
     archived: true,
-    isCached: true,
+    cachedChecksum: cached.checksum,
     listPath,
     tasks: ids.map((_, index) => new CachedTask(cached, index, items)),
     get document() {

@@ -5,15 +5,15 @@ import { isRecord, once } from "../../base/values.js";
 import { type DataPath, type Document, ParseError } from "../../document/document.js";
 import { parseDocument } from "../../document/parse.js";
 import type { FoundFile, Snapshot } from "../../snapshot/snapshot.js";
-import { recallArchive, rememberArchive } from "./archive-cache.js";
+import { checksumOf, recallArchive, rememberArchive } from "./archive-cache.js";
 import { CATEGORIES, type Category } from "./fields.js";
 import { type LedgerTask, readTask } from "./task.js";
 
 /** A ledger or an archive. */
 export interface LedgerFile extends FoundFile {
   archived: boolean;
-  /** It is known to have no problem, and `document` and `items` read the file when they are first asked for. */
-  isCached?: boolean;
+  /** Set for an archive from the cache. It has no problem, and `document` and `items` read it when first asked for. */
+  cachedChecksum?: string;
   /** Absent when the file does not parse. */
   document?: Document;
   /** Its text, and the reason, when it does not. */
@@ -81,6 +81,7 @@ export async function readLedgerFile(
   try {
     const source = await snapshot.read(found.path, found.entry);
     if (!source) return undefined;
+    if (!found.entry.id && previous?.cachedChecksum && previous.cachedChecksum === checksumOf(source)) return previous;
     // A file on disk has no id, and commands read it again under the lock.
     const isOnDisk = !found.entry.id && !previous?.entry.id && previous?.archived === archived;
     if (isOnDisk && previous.document?.source.bytes.equals(source.bytes)) return previous;

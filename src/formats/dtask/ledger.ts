@@ -59,7 +59,7 @@ export class Ledger extends TaskList {
 
   constructor(path: string, file: LedgerFile, archives: readonly LedgerFile[], isUncertain = false) {
     const files = [...archives, file];
-    const unchecked = files.filter(({ isCached }) => !isCached);
+    const unchecked = files.filter(({ cachedChecksum }) => !cachedChecksum);
     super({
       format: DTASK,
       path,
