@@ -114,7 +114,7 @@ export async function commitFacts(
     config,
     message,
     ledgers,
-    ledger: finder.ledgerOf(message.claim?.tag, message.claim?.tasks[0]),
+    ledger: finder.ledgerOf(message.claim, message.claim?.tasks[0]),
     tagFor: (ledger) => (ledger === untagged || !isLedger(ledger) ? undefined : tagOf(ledger, ledgers)),
     comparisonOf,
     claims: allClaims.filter((claim) => (!claim.list || isLedger(claim.list)) && (!isMerge || isMergesOwn(claim))),

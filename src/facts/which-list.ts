@@ -1,6 +1,7 @@
 import { planFormats, readFormat } from "../formats/registry.js";
 import type { Claim, Message } from "../message/read.js";
 import type { TaskList } from "../model/task-list.js";
+import { sameTitle } from "../rules/message-header.js";
 import type { ListChange } from "../rules/rule.js";
 import type { Change } from "./change.js";
 import type { Context } from "./context.js";
@@ -12,7 +13,7 @@ export interface ListFinder {
   ledgers: TaskList[];
   /** The ledger that a header with no tag means. */
   untagged: TaskList | undefined;
-  ledgerOf(tag: string | undefined, id: string | undefined): TaskList | undefined;
+  ledgerOf(claim: Claim | undefined, id: string | undefined): TaskList | undefined;
   /** The list that a claim is about, and the id as that list writes it. */
   resolve(claim: Claim, id: string): { list: TaskList | undefined; id: string } | undefined;
 }
@@ -73,18 +74,23 @@ export async function listFinder(
   const only = (some: readonly ListChange[]) => (some.length === 1 ? some[0]?.after : undefined);
   const touched = () => ofLedgers.filter(({ comparison }) => comparison?.changed.length || comparison?.lost.length);
   const untagged = only(ofLedgers) ?? only(touched()) ?? ledgerHolding(ledgers, workFiles);
-  const ledgerOf: ListFinder["ledgerOf"] = (tag, id) =>
-    ledgers.length < 2
-      ? untagged
-      : (taggedLedger(ledgers, tag) ?? only(touched().filter((each) => changesTask(each, id))) ?? untagged);
+  const ledgerOf: ListFinder["ledgerOf"] = (claim, id = "") => {
+    if (ledgers.length < 2) return untagged;
+    // The commits that a squash lists each meant their own ledger, and only their titles still tell which.
+    const isListed = claim !== undefined && claim.line !== change.message.header;
+    const titled = ofLedgers.filter(({ after }) => isListed && sameTitle(claim.title, after?.byId.get(id)?.title));
+    const changing = touched().filter((each) => changesTask(each, id));
+    return taggedLedger(ledgers, claim?.tag) ?? only(titled) ?? only(changing) ?? untagged;
+  };
   return {
     ledgers,
     untagged,
     ledgerOf,
-    resolve({ source, tag }, id) {
+    resolve(claim, id) {
+      const { source, tag } = claim;
       const elsewhere = source === "trailer" && !isInLedger(id) ? findInLists(others, id, tag, changes) : undefined;
       if (elsewhere) return elsewhere;
-      if (usesLedger) return { list: ledgerOf(tag, id), id };
+      if (usesLedger) return { list: ledgerOf(claim, id), id };
       return source === "trailer" ? { list: others[0], id } : undefined;
     },
   };

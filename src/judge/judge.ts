@@ -66,7 +66,7 @@ function fileProblems(
     older += all.length - own.length;
     const versions = after.untrackedIn === undefined ? earlier : [undefined];
     const isExcused = ({ rule, isExcusedBy }: JudgedProblem) =>
-      (revert?.isPure && !rule.blocksAtAnyAge) || versions.some((version) => isExcusedBy?.(version));
+      (revert?.isPure && !rule.breaksList) || versions.some((version) => isExcusedBy?.(version));
     return own.map((problem) => (isExcused(problem) ? asWarning(problem) : problem));
   });
   return { blamed, older };

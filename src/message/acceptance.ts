@@ -3,17 +3,20 @@ import { plainText } from "./line.js";
 
 const MOST_ITEMS = 200;
 const BOX = /^\[[ xX✓✔✅✗✘❌~?!/-]?\]/u;
-const NEXT_BOX = new RegExp(`(?=${BOX.source.slice(1)})`, "u");
+const NEXT_BOX = new RegExp(`(?<!\\w(?=\\[\\]))(?=${BOX.source.slice(1)})`, "u");
 const TICK = /^\[[xX✓✔✅]\]/u;
-// In lower case a word is a verdict only at the end: "must fail with 401" is not one.
 const VERDICTS = "PASS(?:ED)?|FAIL(?:ED)?|SKIPPED|TODO|PENDING|PARTIAL|UNTESTED|NOT (?:RUN|MET|TESTED|DONE)";
 const SHOUTED = new RegExp(`\\b(?:${VERDICTS})\\b|[✅❌✗✘]|[未不]通过`, "gu");
+// In lower case a word is a verdict only at the end: "must fail with 401" is not one.
 const AT_THE_END = new RegExp(
   `\\b(?:pass|fail)(?:ed)?(?=[,;.]?$)|(?<=-\\d{1,4}\\W{1,3})(?:${VERDICTS})(?=[,;.)]?$)`,
   "i",
 );
+const NEXT_NAME = /(?=\b(?:GWT|AC)-?\d)/i;
+const NAMED_AS_PASSED = /^(?:GWT|AC)-?\d+\W{1,3}PASS/i;
+// A number that a word follows is a count, as in "GWT-1 - 3 retries".
 const NUMBERED =
-  /(?:\b(?:GWT|AC|item)[- #]?|^(?:\[.?\] ?)#?(?=\d+(?:[-–~.):]|\s*(?:PASS|$))))(\d{1,4})((?: ?[-–~/,&] ?(?:GWT|AC)?-?\d{1,4}(?!\d))*)/gi;
+  /(?:\b(?:GWT|AC)[- #]?|^(?:\[.?\] ?)?item[- #]?|^(?:\[.?\] ?)#?(?=\d+(?:[-–~.):]|\s*(?:PASS|$))))(\d{1,4})((?: ?[-–~/,&] ?(?:(?:GWT|AC)-?\d{1,4}|\d{1,4}(?! (?!pass|ok|all|and|met|stated)[a-z]))(?!\d))*)/gi;
 
 function itemsOf({ value }: MessageField): string[] {
   return plainText(value)
@@ -21,14 +24,16 @@ function itemsOf({ value }: MessageField): string[] {
     .map((item) => item.replace(/\n[-*+] *$/, "").trim());
 }
 
-const isBad = (verdict: string | undefined) => verdict !== undefined && !/^(?:pass|✅)/i.test(verdict);
+function hasBadVerdict(text: string): boolean {
+  // What follows "GWT-1 PASS" is a note, such as "the TODO list loads".
+  const verdict = AT_THE_END.exec(text)?.[0] ?? (NAMED_AS_PASSED.test(text) ? "PASS" : text.match(SHOUTED)?.at(-1));
+  return verdict !== undefined && !/^(?:pass|✅)/i.test(verdict);
+}
 
 export function unmetItems(field: MessageField): string[] {
-  return itemsOf(field).filter((item) => {
-    const [last, verdicts] = [AT_THE_END.exec(item)?.[0], item.match(SHOUTED) ?? []];
-    // Without boxes, one text reports on all items.
-    return BOX.test(item) ? !TICK.test(item) || isBad(last ?? verdicts.at(-1)) : verdicts.some(isBad);
-  });
+  return itemsOf(field).filter(
+    (item) => (BOX.test(item) && !TICK.test(item)) || item.split(NEXT_NAME).some((part) => hasBadVerdict(part.trim())),
+  );
 }
 
 /** The first `Acceptance:` field with items that are not ticked or did not pass, and those items. */

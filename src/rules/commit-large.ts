@@ -5,10 +5,11 @@ import { evidenceLevels } from "../message/evidence.js";
 import { placeIn } from "../message/read.js";
 import { approverIn, claimedStatus } from "../message/values.js";
 import { completion, working } from "./examples.js";
+import { backToReview } from "./fitting.js";
 import type { CommitFacts, CommitRule, TaskClaim } from "./rule.js";
 
-const askFor = (id: string) =>
-  `Ask a person to review it. Until then set it to InReview (dtask-lint move ${id} InReview) and write "Status: InReview"; once they agree, add "Approved-by: <their name>".`;
+const askFor = (command: string) =>
+  `Ask a person to review it. Until then set it to InReview (${command}) and write "Status: InReview"; once they agree, add "Approved-by: <their name>".`;
 const ASK_LATER = 'Ask a person to review it. Once they agree, add "Approved-by: <their name>".';
 const schemaChange = { files: { "api/openapi.yaml": "…" } };
 
@@ -39,7 +40,9 @@ function problemsOf(commit: CommitFacts, claim: TaskClaim, measured: readonly Ta
   const common = { task: claim.id, place: placeIn(message, claim.line) };
   const what = touched.length > 0 ? `the contract ${listed(touched, 3)}` : `${lines} lines (the limit is ${limit})`;
   if (approverIn(message) === undefined && (touched.length > 0 || isOver(limit))) {
-    const [how, fix] = isDone ? ["and is Done", askFor(claim.id)] : ["with this follow-up,", ASK_LATER];
+    const [how, fix] = isDone
+      ? ["and is Done", askFor(backToReview(commit, claim.list, claim.id))]
+      : ["with this follow-up,", ASK_LATER];
     // The other lines may be those of a listed checkpoint, but anyone can list one.
     const severity = touched.length > 0 || isOver(limitFor(claims)) ? undefined : "warning";
     const text = `Task#${claim.id} changes ${what}, ${how} without a person's approval`;

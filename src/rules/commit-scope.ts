@@ -30,7 +30,8 @@ export const scope: CommitRule = {
       yield {
         task: claim.id,
         message: text,
-        fix: "Commit them with their own task, or add them to files_modified.",
+        // A closed task's files_modified is locked.
+        fix: `Commit them with their own task${claim.kind === "follow-up" ? "" : ", or add them to files_modified"}.`,
         place,
       };
     }

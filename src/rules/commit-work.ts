@@ -62,7 +62,7 @@ export const noWork: CommitRule = {
       const common = { task: claim.id, place: placeIn(commit.message, claim.line) };
       if (left.length === 0) yield { ...common, message, fix: "Check that its work is committed." };
       else {
-        const fix = `${stageThem(left)}\nIf they are not this task's, set them aside first: git stash --keep-index --include-untracked`;
+        const fix = `${stageThem(left)}\nIf they are not this task's, set them aside (git stash --keep-index --include-untracked), commit, and take them back (git stash pop).`;
         yield {
           ...common,
           message: `${message}, and ${listed(left)} ${left.length === 1 ? "is" : "are"} not staged`,

@@ -1,9 +1,11 @@
 import { PathSet } from "../base/path-set.js";
 import { shown } from "../base/text.js";
+import { projectFolder } from "../formats/dtask/ledger.js";
 import { headerFor } from "../message/complete.js";
 import { statusMoved } from "../model/compare.js";
 import { isClosed, isConfirmed, isOpen, isUnderway } from "../model/status.js";
 import type { Task } from "../model/task.js";
+import type { TaskList } from "../model/task-list.js";
 import type { CommitFacts, ListedTask } from "./rule.js";
 
 /** A header that tells the truth about a task. */
@@ -56,6 +58,12 @@ export function fits(commit: CommitFacts): Fit[] {
     .filter(mayBeMeant)
     .flatMap((item) => fitFor(commit, item) ?? [])
     .slice(0, MOST_OFFERED);
+}
+
+/** The command that takes a Done back. Commands use the nearest ledger, so among several it says where to run it. */
+export function backToReview({ ledgers }: CommitFacts, list: TaskList | undefined, id: string): string {
+  const folder = list && ledgers.length > 1 ? `, in ${shown(projectFolder(list.path), 200) || "the root folder"}` : "";
+  return `dtask-lint move ${id} InReview${folder}`;
 }
 
 export function showFit(commit: CommitFacts, { list, task, kind }: Fit): string {

@@ -172,7 +172,7 @@ export const fixup: CommitRule = {
   },
   *check({ message, isPending }) {
     if (!message.isFixup || isPending) return;
-    const fix = "Fold it in: git rebase -i --autosquash";
+    const fix = "Fold it in: git rebase -i --autosquash <the branch that this one is for, such as origin/main>";
     yield { message: "this commit was meant to be folded into another", fix, place: placeIn(message, message.header) };
   },
 };

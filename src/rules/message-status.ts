@@ -8,7 +8,7 @@ import { isClosed, isConfirmed } from "../model/status.js";
 import { statusWord, type Task } from "../model/task.js";
 import { taskName } from "../model/task-list.js";
 import { checkpoint, completion, working } from "./examples.js";
-import { blockerOfUnstarted, type Fit, fitFor, movedHere, showFit } from "./fitting.js";
+import { backToReview, blockerOfUnstarted, type Fit, fitFor, movedHere, showFit } from "./fitting.js";
 import { header, isUntagged, oneTask } from "./message-header.js";
 import type { CommitFacts, CommitRule, ListedTask, TaskClaim, TaskProblem } from "./rule.js";
 
@@ -161,14 +161,14 @@ function unnamedTasks(commit: CommitFacts): ListedTask[] {
   return finished.filter(({ list, task }) => !named.get(task.id)?.some((claim) => (claim.list ?? list) === list));
 }
 
-function howToName(commit: CommitFacts, { list, task }: ListedTask, last: Task): string {
+function howToName(commit: CommitFacts, { list, task }: ListedTask, last: ListedTask): string {
   const finish = showFit(commit, { list, task, kind: "completed" });
   if (commit.claims.some(({ source }) => source === "implied"))
     return `Add a line for each, such as "${trailerFor({ id: task.id, tag: commit.tagFor(list) }, "completed")}". The commit-msg hook does it.`;
   if (commit.isSquash) return `List each completion in the body, with its "Evidence:" line below it: * ${finish}`;
   return commit.finished.length === 1
     ? `Undo that status change, or finish the task in a commit of its own: ${finish}`
-    : `Finish each task in a commit of its own. Take the others back for now (dtask-lint move ${last.id} InReview), and stage that.`;
+    : `Finish each task in a commit of its own. Take the others back for now (${backToReview(commit, last.list, last.task.id)}), and stage that.`;
 }
 
 function unnamedProblem(commit: CommitFacts, unnamed: ListedTask[]): TaskProblem {
@@ -180,7 +180,7 @@ function unnamedProblem(commit: CommitFacts, unnamed: ListedTask[]): TaskProblem
   const common = { task: first.task.id, place: () => first.list.locate(first.task, ["status"]) };
   if (unnamed.every(({ task }) => commit.isReverted(task)))
     return { ...common, message: `${names} became Done again, as this commit undoes a revert`, severity: "warning" };
-  const fix = howToName(commit, first, last.task);
+  const fix = howToName(commit, first, last);
   return { ...common, message: `${names} became Done, which the message does not say`, fix };
 }
 

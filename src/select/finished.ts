@@ -5,6 +5,7 @@ import { listChanges } from "../facts/list-changes.js";
 import { inputFor, readCommitVersion, type Version } from "../facts/version.js";
 import { FORMATS, readLists } from "../formats/registry.js";
 import type { FinishedTask, Report } from "../judge/report.js";
+import type { Task } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";
 import type { ListedTask } from "../rules/rule.js";
 import { uncommittedChange } from "./disk.js";
@@ -20,6 +21,18 @@ async function listIn(context: GitContext, version: Version, { format, path, key
   return lists.find((list) => list.key === key && list.isWhole);
 }
 
+/** It may have been renumbered or reworded since, or moved to another ledger. */
+function laterVersionOf({ task: { id, title } }: FinishedTask, own: TaskList | undefined, others: readonly TaskList[]) {
+  const find = (list: TaskList | undefined, task: Task | undefined) => list && task && { list, task };
+  const byTitle = (list: TaskList | undefined) =>
+    find(
+      list,
+      list?.tasks.find((each) => each.title === title),
+    );
+  const byId = find(own, own?.byId.get(id));
+  return byId?.task.title === title && byId ? byId : (byTitle(own) ?? byId ?? others.map(byTitle).find(Boolean));
+}
+
 /** The tasks that a range finished and that checks apply to, as `now` has them. Of a list that is gone, as they were. */
 export async function stillFinished(context: GitContext, now: Version, all: readonly FinishedTask[]) {
   const lists = new Map<string, TaskList | undefined>();
@@ -30,12 +43,12 @@ export async function stillFinished(context: GitContext, now: Version, all: read
       const then = async () => listIn(context, await readCommitVersion(context, finished.commit, now), finished);
       lists.set(name, (await listIn(context, now, finished)) ?? (await then()));
     }
-    const list = lists.get(name);
-    const { id, title } = finished.task;
-    const byId = list?.byId.get(id);
-    // It may have been renumbered or reworded since.
-    const task = byId?.title === title ? byId : (list?.tasks.find((each) => each.title === title) ?? byId);
-    if (list && task?.status === "Done" && !found.has(task)) found.set(task, { list, task, finished });
+    const item = laterVersionOf(
+      finished,
+      lists.get(name),
+      finished.format.traits.includes("method") ? now.ledgers : [],
+    );
+    if (item?.task.status === "Done" && !found.has(item.task)) found.set(item.task, { ...item, finished });
   }
   return dueForChecks([...found.values()].reverse());
 }

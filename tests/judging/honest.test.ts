@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createRepo } from "../support/repo.js";
-import { checkpoint, completed } from "../support/tasks.js";
+import { checkpoint, completed, ledgerText, task } from "../support/tasks.js";
 import { checkRequest, finish, finishing, GITHUB, gitHubEvent, working } from "./support.js";
 
 const EVIDENCE = "Evidence: L3 (npm test)";
@@ -57,6 +57,17 @@ describe("git merge --squash passes with git's message", () => {
         .edit(1, { status: "InReview" })
         .commit("feat: b\n\nTask: 1 completed\nEvidence: L4 (looked)\nStatus: InReview");
       finishing(side).commit(`feat: c\n\n${EVIDENCE}`);
+    });
+    expect(repo.check(["--last"]).findings).toEqual([]);
+  });
+
+  test("of two ledgers' tasks with one id", () => {
+    const web = (status) => ledgerText([task(1, { title: "Web", status })]);
+    const repo = squashed("ledger: [task.json, web/task.json]", (side) => {
+      side.write("web/task.json", web("InProgress")).commit("[Plan] Add the web's ledger");
+      side.git("branch", "--force", "main");
+      finish(side);
+      side.write("web/task.json", web("Done")).write("web/a.ts", "a").commit(`[Task#1] Web - completed\n\n${EVIDENCE}`);
     });
     expect(repo.check(["--last"]).findings).toEqual([]);
   });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { holds } from "../support/property.js";
 import { expectRefused } from "../support/repo.js";
-import { checkpoint, completed, task } from "../support/tasks.js";
+import { checkpoint, completed, ledgerText, task } from "../support/tasks.js";
 import { finishing, SOFT, stored, working } from "./support.js";
 
 const suggestionIn = (out) =>
@@ -104,4 +104,23 @@ test("following the remedies that a refusal prints ends in a commit, whichever i
     },
   );
   holds(property, 20, { shrinks: false });
+});
+
+test("among several ledgers, the command that takes a Done back says where to run it", () => {
+  const web = (status) => ledgerText([1, 2].map((id) => task(id, { status })));
+  const repo = working({ config: "ledger: [task.json, web/task.json]", files: { "web/task.json": web("InProgress") } });
+  const { out } = repo.write("web/task.json", web("Done")).write("web/a.ts", "a").tryCommit(completed(1));
+  const [, command, cwd] = /\(dtask-lint (move .*), in (\w+)\)/.exec(out);
+  expect(repo.cli(command.split(" "), { cwd }).code).toBe(0);
+  repo.commit(completed(1));
+});
+
+test("a follow-up is not told to edit the files_modified of its closed task", () => {
+  const repo = working({ tasks: [task(1, { status: "Done", files_modified: ["src/"] })] });
+  expect(repo.write("a.ts", "a").commit("[Task#1] Mend it - follow-up").out).toContain("with their own task.");
+});
+
+test("a refusal answers for a body full of colons", () => {
+  const { out } = finishing(working()).tryCommit(`[Task#1] Task 1\n\n${"a: ".repeat(200)}\nand prose`);
+  expect(suggestionIn(out)).toContain("and prose");
 });

@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { rulesIn } from "../support/repo.js";
 import { checkpoint, completed, ledgerText, task } from "../support/tasks.js";
 import { BOT, checkPush, checkRequest, finishing, SOFT, textOf, underway, working } from "./support.js";
 
@@ -81,6 +82,14 @@ describe("a task takes its past with it", () => {
       .write("web/task.json", ledgerText([{ ...first, ...fields }]));
     repo.write("dtask-lint.yaml", "ledger: [task.json, web/task.json]").force("[Plan] Split");
     expect(lastErrors(repo)).toEqual([rule]);
+  });
+
+  test("into another ledger after it is finished, where verify still runs its check", () => {
+    const repo = start({ tasks: [{ ...first, verify: "false" }, second] });
+    finishing(repo).force(completed(1));
+    repo.write("web/task.json", ledgerText(repo.tasks().slice(0, 1))).setTasks([second]);
+    repo.write("dtask-lint.yaml", "ledger: [task.json, web/task.json]").force("[Plan] Split");
+    expect(rulesIn(repo.cli(["verify", "--from", "HEAD~2"]))).toEqual(["proof/failed"]);
   });
 
   test("behind a link into a folder of chores", () => {
@@ -180,4 +189,11 @@ describe("a large change needs approval", () => {
     large(finishing(repo)).force(completed(1, `${EVIDENCE}\n\n* ${checkpoint(2)}`));
     expect(repo.check(["--last"]).warnings).toEqual(["commit/large"]);
   });
+});
+
+test("a commit that calls itself a revert may not break the ledger", () => {
+  const repo = start();
+  repo.edit(2, { note: "later" }).force("[Plan] Note");
+  repo.edit(1, { status: "Finished" }).force('Revert "[Plan] Note"');
+  expect(lastErrors(repo)).toEqual(["ledger/schema"]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { unmetItems } from "../../src/message/acceptance.js";
+import { reportedItems, unmetItems } from "../../src/message/acceptance.js";
 import { evidenceLevels } from "../../src/message/evidence.js";
 import { fileEntries } from "../../src/message/files.js";
 import { readMessage } from "../../src/message/read.js";
@@ -107,8 +107,18 @@ describe("fields", () => {
     ["[x] GWT-1 PASS [-] GWT-2 [~] GWT-3 [?] GWT-4", 3],
     ["[x] GWT-1 SKIPPED [x] GWT-2 NOT RUN [x] GWT-3: pending [x] GWT-4 未通过", 4],
     ["GWT-1 ✅ GWT-2 ❌", 1],
+    ["[x] GWT-1 PASS GWT-2 FAIL", 1],
+    ["[x] GWT-1 PASS (the TODO list[] shows FAILED jobs)", 0],
     ["[x] GWT-1 the order is pending [x] GWT-2 shows PENDING: PASS [✅] GWT-3", 0],
   ])("Acceptance: %j has %i unmet", (value, count) => {
     expect(unmetItems(withBody(`Acceptance: ${value}`).fields[0])).toHaveLength(count);
+  });
+
+  test.each([
+    ["[x] GWT-1~3 PASS [x] GWT-5, 6 PASS", [1, 2, 3, 5, 6]],
+    ["[x] GWT-1 - 3 retries PASS", [1]],
+    ["[x] item 2 PASS, item 42 is in the cart", [2]],
+  ])("Acceptance: %j reports on %j", (value, numbers) => {
+    expect([...reportedItems(withBody(`Acceptance: ${value}`).fields)]).toEqual(numbers);
   });
 });
