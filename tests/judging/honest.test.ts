@@ -125,3 +125,12 @@ test("a fault that a commit of the range brought is not told again for the disk"
   expect(told.filter((each) => each.startsWith("ledger/syntax"))).toHaveLength(1);
   expect(told).toEqual([...new Set(told)]);
 });
+
+test("a shallow clone that hides a task's work does not say that there is none", () => {
+  const repo = working({ hooks: false });
+  repo.write("a.ts", "a").force(checkpoint(1));
+  repo.write("b.ts", "b").force(checkpoint(2));
+  repo.edit(1, { status: "Done" }).force(completed(1));
+  repo.git("clone", "-q", "--depth=2", `file://${repo.root}`, "clone");
+  expect(repo.check(["--last"], { cwd: "clone" }).warnings).not.toContain("commit/no-work");
+});

@@ -4,7 +4,18 @@ import { holds } from "../support/property.js";
 import { bad, withRemote } from "../support/remote.js";
 import { createRepo, Repo, scratch } from "../support/repo.js";
 import { checkpoint, completed, task } from "../support/tasks.js";
-import { checkPush, checkRequest, finish, finishing, GITHUB, SOFT, underway, verdictOf, working } from "./support.js";
+import {
+  checkPush,
+  checkRequest,
+  finish,
+  finishing,
+  GITHUB,
+  gitHubEvent,
+  SOFT,
+  underway,
+  verdictOf,
+  working,
+} from "./support.js";
 
 function asHost(repo, host, ...args) {
   const { code, out } = repo.tryGit(args, { env: host === "github" ? GITHUB : {} });
@@ -41,9 +52,25 @@ describe("commits that a host made", () => {
         .setTasks(repo.tasks().filter(({ id }) => id !== 2))
         .edit(4, { status: "InSpec" })
         .edit(3, { blocked_by: [3] });
-      expect(new Set(push("Tidy (#2)").errors)).toEqual(new Set(["deps/cycle", "change/task-lost", "change/reopened"]));
+      const errors = push("Tidy (#2)").findings.filter(({ severity, commit }) => severity === "error" && commit);
+      expect(errors.map(({ rule }) => rule).sort()).toEqual(["change/reopened", "change/task-lost", "deps/cycle"]);
     },
   );
+
+  test("a protected branch counts as the default one", () => {
+    const repo = working({ hooks: false });
+    const before = repo.git("rev-parse", "HEAD");
+    repo.git("switch", "-q", "-c", "stable");
+    byGitHub(finishing(repo), "Login");
+    const after = repo.git("rev-parse", "HEAD");
+    const gitHub = gitHubEvent(repo, "push", { before, after, ref: "refs/heads/stable" }).env;
+    const gitLab = { GITLAB_CI: "true", CI_DEFAULT_BRANCH: "main", CI_COMMIT_BRANCH: "stable" };
+    for (const [env, key] of [
+      [gitHub, "GITHUB_REF_PROTECTED"],
+      [gitLab, "CI_COMMIT_REF_PROTECTED"],
+    ])
+      expect(["false", "true"].map((value) => repo.check([], { env: { ...env, [key]: value } }).code)).toEqual([1, 0]);
+  });
 
   test("a person's own push to GitHub's default branch is judged in full", () => {
     const repo = working({ hooks: false });

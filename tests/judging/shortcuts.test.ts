@@ -197,3 +197,10 @@ test("a commit that calls itself a revert may not break the ledger", () => {
   repo.edit(1, { status: "Finished" }).force('Revert "[Plan] Note"');
   expect(lastErrors(repo)).toEqual(["ledger/schema"]);
 });
+
+test("a branch is not passed unseen where the clone lacks the default branch", () => {
+  const repo = start();
+  repo.git("branch", "--move", "work");
+  const env = { GITLAB_CI: "true", CI_DEFAULT_BRANCH: "main", CI_COMMIT_BRANCH: "work" };
+  expect(repo.cli([], { env })).toMatchObject({ code: 2, out: expect.stringContaining("lacks the default branch") });
+});
