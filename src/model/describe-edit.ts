@@ -8,6 +8,8 @@ const SHORT_ENOUGH = 120;
 const CONTEXT_WORDS = 4;
 const LONGEST_PART = 300;
 const MOST_ITEMS = 5;
+// Each is compared with each, and only the first few are shown.
+const MOST_PAIRED = 30;
 
 // Chinese and Japanese have no spaces, so each of their characters is a word.
 const wordsIn = (text: string) => text.match(/[\u3000-\u9fff]\s*|[^\s\u3000-\u9fff]+\s*/g) ?? [];
@@ -35,7 +37,7 @@ export function differingWords(before: string, after: string): [string, string, 
 function editsIn(before: unknown, after: unknown): TextEdit[] {
   const [old = [], now = []] = [before, after].map((value) => [value ?? []].flat().map(oneLine));
   const [removed, added] = [missingFrom(old, now), missingFrom(now, old)];
-  const alike = pairAlike(removed, added, String);
+  const alike = pairAlike(removed.slice(0, MOST_PAIRED), added.slice(0, MOST_PAIRED), String);
   const others = missingFrom(removed, [...alike.values()]).reverse();
   const edits = added.map((text) => ({ before: alike.get(text) ?? others.pop(), after: text }));
   return [
