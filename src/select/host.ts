@@ -4,7 +4,7 @@ import { type Commit, isAncestor } from "../git/commits.js";
 import { findBranch } from "../git/refs.js";
 import type { Repository } from "../git/repository.js";
 import { PULL_REQUEST } from "../message/header.js";
-import type { CiEvent } from "./ci-event.js";
+import { type CiEvent, isCi } from "./ci-event.js";
 
 const GITHUB = "noreply@github.com";
 
@@ -17,7 +17,9 @@ export function hostOf(
   if (committer !== GITHUB && !(event?.isLanded && !event.marksItsCommits)) return undefined;
   const isLanded = once(() => {
     // A request that was squashed into any branch, such as develop, is seen again when that branch is merged.
-    if (event?.isLanded || PULL_REQUEST.test(message.split("\n", 1)[0]?.slice(-20) ?? "")) return true;
+    // That holds in CI alone: what a host made is never among the commits that someone pushes.
+    const isSquashed = isCi(process.env) && PULL_REQUEST.test(message.split("\n", 1)[0]?.slice(-20) ?? "");
+    if (event?.isLanded || isSquashed) return true;
     const trunk = findBranch(repository, event?.defaultBranch);
     return trunk !== undefined && isAncestor(repository, id, trunk.id);
   });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { holds } from "../support/property.js";
 import { bad, withRemote } from "../support/remote.js";
-import { createRepo, Repo, scratch } from "../support/repo.js";
+import { createRepo, Repo, rulesIn, scratch } from "../support/repo.js";
 import { checkpoint, completed, task } from "../support/tasks.js";
 import {
   checkPush,
@@ -240,4 +240,12 @@ test("a pull request that passed leaves the default branch green, under every bu
     },
   );
   holds(property, 30, { shrinks: false });
+});
+
+test("a commit that only looks like GitHub's squash is not pushed", () => {
+  const { repo } = withRemote();
+  repo.git("switch", "-q", "-c", "side");
+  finishing(repo).git("add", "-A");
+  asHost(repo, "github", "commit", "-q", "--no-verify", "-m", "Login (#1)");
+  expect(rulesIn(repo.tryGit(["push", "origin", "side"]))).toContain("message/evidence");
 });
