@@ -7,7 +7,7 @@ const LEVELS = /(?<![a-z\d])L([1-5])(?: ?[-–~] ?L([1-5]))?(?!\d)/gi;
 /** The `Evidence:` lines that say more than a level. */
 export const evidenceIn = fromFields((fields) => {
   const saysWhat = ({ value }: MessageField) =>
-    /[a-z\d\u00c0-\u1fff\u3040-\ud7ff]/i.test(plainText(value).replace(LEVELS, ""));
+    /[A-Za-z\d\u00c0-\u1fff\u3040-\ud7ff]/.test(plainText(value).replace(LEVELS, ""));
   return fieldsNamed(fields, "evidence").filter((field) => isFilled(field) && saysWhat(field));
 });
 
@@ -46,6 +46,9 @@ const FAILED = anyOf(
   String.raw`(?<!(?:\b0|\bno|zero) )\b${CHECK}:? (?:(?:are|is|still) ){0,2}(?:red|fail(?:s|ed|ing)?)${END}`,
   String.raw`\b${CHECK} (?:do|does|did)(?: not|n't) pass|[1-9]\d{0,8} ?个?(?:测试|用例)?失败${END}|测试(?:失败|未通过|不通过)${END}`,
 );
+// Those two take longer to compile than all the rules take to run, and each of their matches has one of these words.
+const DOUBTFUL =
+  /\bno|n't|n\/a|never|\bun|tbd|todo|pending|skipped|assumed|disabled|ould|will|expected|to be|fail|red\b|\b0 |[无未没待不]|应该|失败/i;
 // "3 failed before, all pass now" tells of a fix.
 const MENDED =
   /\bnow,? (?:all |\d+ )?(?:pass|green)|\bpass(?:es|ing)? (?:now|after)|\b(?:before|without) (?:the|this) (?:fix|change)|\bthen (?:all |\d+ )?(?:pass|green)|现已|已修复|修复后/i;
@@ -54,6 +57,6 @@ const MENDED =
 export const admissionIn = fromFields((fields) =>
   evidenceIn({ fields }).find(({ value }) => {
     const text = isProven(value) ? "" : plainText(value);
-    return NOT_RUN.test(text) || (FAILED.test(text) && !MENDED.test(text));
+    return DOUBTFUL.test(text) && (NOT_RUN.test(text) || (FAILED.test(text) && !MENDED.test(text)));
   }),
 );
