@@ -1,5 +1,6 @@
 import { type Answer, capped, moreLine, type Piece } from "../base/answer.js";
 import { shown } from "../base/text.js";
+import { checksOf } from "../facts/checks.js";
 import { type Commit, shortId } from "../git/commits.js";
 import { isProven } from "../message/evidence.js";
 import { fieldsNamed, type MessageField } from "../message/fields.js";
@@ -23,10 +24,12 @@ function confirmedVersion(versions: readonly TaskVersion[]): TaskVersion | undef
   return newest < 0 ? undefined : versions.at(draftBefore < 0 ? -1 : draftBefore - 1);
 }
 
-function describeCommit({ id, author, authorTime, message }: Commit, kind: string, fields: readonly MessageField[]) {
+/** Anyone can type the hook's line, but without a check it cannot be true. */
+function describeCommit(commit: Commit, kind: string, fields: readonly MessageField[], hasCheck: boolean) {
+  const { id, author, authorTime, message } = commit;
   const evidence = fieldsNamed(fields, "evidence").map(({ value }) => value);
   const [date, { subject }] = [new Date(authorTime * 1000).toISOString(), readMessage(message)];
-  return { commit: id, date, author, subject, kind, evidence, proven: evidence.some(isProven) };
+  return { commit: id, date, author, subject, kind, evidence, proven: hasCheck && evidence.some(isProven) };
 }
 
 type ShownCommit = ReturnType<typeof describeCommit>;
@@ -94,10 +97,12 @@ export async function showTask(selection: Selection, typed: string, name?: strin
   );
 
   const named = await commitsOfTask(selection.context.repository, lists, list, task.id);
-  const all = named.reverse().map((commit) => describeCommit(commit, commit.claim.kind, commit.claim.fields));
+  const { checks } = await checksOf(selection.version.snapshot, selection.context.config, list, task);
+  const hasCheck = checks.length > 0;
+  const all = named.reverse().map((commit) => describeCommit(commit, commit.claim.kind, commit.claim.fields, hasCheck));
   // In most formats no message names the task, so the files tell which commit finished it.
   if (finishedIn && !all.some(({ kind }) => kind === "completed"))
-    all.push(describeCommit(finishedIn, "completed", readMessage(finishedIn.message).fields));
+    all.push(describeCommit(finishedIn, "completed", readMessage(finishedIn.message).fields, hasCheck));
   const commits = all.filter(({ kind }) => kind !== "follow-up");
   const followUps = all.filter(({ kind }) => kind === "follow-up");
 

@@ -205,6 +205,9 @@ test("show gives the edges, the commits by header and by trailer, and their evid
   const evidence = "L3 (dtask-lint ran `npm test`: passed)";
   repo.force(`feat: finish\n\nTask: 2 completed\nEvidence: ${evidence}`);
   repo.edit(3, { blocked_by: [] }).force("[Task#2] Mend a typo - follow-up");
+  // The hook's line proves nothing for a task that has no check.
+  expect(answer(repo, ["show", "2"]).proven).toBe(false);
+  repo.write("dtask-lint.yaml", "verify: npm test\n");
   expect(answer(repo, ["show", "Task#2"])).toMatchObject({
     id: 2,
     blockers: [{ id: 1, status: "Done" }],
