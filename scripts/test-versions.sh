@@ -7,8 +7,13 @@ cd "$(dirname "$0")/.."
 
 for packages in "$@"; do
   prefix="${XDG_CACHE_HOME:-$HOME/.cache}/dtask-lint-versions/$(printf '%s' "$packages" | tr -c 'a-z0-9' -)"
-  # $packages is split into words on purpose.
-  [ -d "$prefix" ] || micromamba create --yes --quiet --prefix "$prefix" -c conda-forge $packages
+  # An install that was cut short would leave the tests on the machine's own Node.
+  if [ ! -f "$prefix/installed" ]; then
+    rm -rf "$prefix"
+    # $packages is split into words on purpose.
+    micromamba create --yes --quiet --prefix "$prefix" -c conda-forge $packages
+    touch "$prefix/installed"
+  fi
   (
     PATH="$prefix/bin:$PATH"
     echo "Node $(node --version), $(git --version)"
