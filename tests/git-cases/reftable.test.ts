@@ -9,9 +9,9 @@ const hasReftable = spawnSync("git", ["init", "-h"], { encoding: "utf8" }).stdou
 describe.skipIf(!hasReftable)("a repository with reftable", () => {
   const create = (tasks) => createRepo({ tasks, init: ["--ref-format=reftable"] });
 
-  test("a revert that was stopped may bring an old fault back", () => {
-    const repo = create([task(1, { category: "docs" })]);
-    repo.edit(1, { category: "infra" }).commit("[Plan] Mend");
+  test("a revert that was stopped may reopen a task", () => {
+    const repo = create([task(1, { status: "InReview" })]);
+    repo.edit(1, { status: "Done" }).force(completed(1));
     repo.git("revert", "--no-commit", "HEAD");
     const { code, out } = repo.tryGit(["commit", "--no-edit"]);
     expect(code, out).toBe(0);
