@@ -1,17 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { createRepo, expectRefused, rulesIn } from "../support/repo.js";
 import { checkpoint, completed, ledgerText, task } from "../support/tasks.js";
-import { BOT, finish, finishing, SOFT, textOf, underway, verdictOf, working } from "./support.js";
+import { BOT, finish, finishing, merging, SOFT, textOf, underway, verdictOf, working } from "./support.js";
 
 const lines = (count) => "line\n".repeat(count);
-
-function merging(repo) {
-  repo.git("switch", "-q", "-c", "side");
-  repo.write("side.ts", "x").commit(checkpoint(2));
-  repo.git("switch", "-q", "main");
-  repo.git("merge", "--no-ff", "--no-commit", "side");
-  return repo;
-}
 
 describe.each([
   ["a merge", merging, "", []],

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { rulesIn } from "../support/repo.js";
 import { checkpoint, completed, ledgerText, task } from "../support/tasks.js";
-import { BOT, checkPush, checkRequest, finishing, SOFT, textOf, underway, working } from "./support.js";
+import { BOT, checkPush, checkRequest, finishing, merging, SOFT, textOf, underway, working } from "./support.js";
 
 const EVIDENCE = "Evidence: L3 (npm test)";
 const UNNAMED = "message/unnamed-completion";
@@ -13,14 +13,6 @@ const done = { ...first, status: "Done" };
 const start = (options) => working({ hooks: false, ...options });
 const large = (repo) => repo.write("large.ts", "line\n".repeat(2001));
 const lastErrors = (repo) => repo.check(["--last"]).errors;
-
-function merging(repo) {
-  repo.git("switch", "-q", "-c", "side");
-  repo.write("side.ts", "x").force(checkpoint(2));
-  repo.git("switch", "-q", "main");
-  repo.git("merge", "--no-ff", "--no-commit", "side");
-  return repo;
-}
 
 describe("only a claim that says Done answers for a finished task", () => {
   test.each([

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { createRepo, rulesIn } from "../support/repo.js";
-import { completed, task } from "../support/tasks.js";
+import { checkpoint, completed, task } from "../support/tasks.js";
 
 export const GITHUB = { GIT_COMMITTER_NAME: "GitHub", GIT_COMMITTER_EMAIL: "noreply@github.com" };
 export const BOT = ["--author", "dependabot[bot] <bot@example.com>"];
@@ -11,6 +11,14 @@ export const working = (options = {}) => createRepo({ tasks: underway(2), config
 export const finishing = (repo, id = 1) => repo.edit(id, { status: "Done" }).write(`${id}.ts`, "code");
 export const finish = (repo, id = 1) => finishing(repo, id).commit(completed(id));
 export const stored = (repo) => repo.git("log", "-1", "--format=%B");
+
+export function merging(repo) {
+  repo.git("switch", "-q", "-c", "side");
+  repo.write("side.ts", "x").commit(checkpoint(2));
+  repo.git("switch", "-q", "main");
+  repo.git("merge", "--no-ff", "--no-commit", "side");
+  return repo;
+}
 
 /** Commits through the hooks, or past them if they refuse, and expects the same errors from the check of that commit. */
 export function verdictOf(repo, message, ...flags) {
