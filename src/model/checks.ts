@@ -16,6 +16,9 @@ export interface TaskChecks {
   manual: number[];
 }
 
+/** What a check really runs. */
+export const checkText = ({ command, script }: Check) => script?.text ?? command;
+
 export const isManual = (entry: unknown) => typeof entry !== "string" || entry.trim().toLowerCase() === "manual";
 
 export function itemNumbers(task: Task | undefined): number[] {

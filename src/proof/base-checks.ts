@@ -11,14 +11,12 @@ import type { Commit } from "../git/commits.js";
 import { ABSENT, changesBetween } from "../git/worktree.js";
 import { readMessage } from "../message/read.js";
 import { approverIn } from "../message/values.js";
-import type { Check } from "../model/checks.js";
+import { type Check, checkText } from "../model/checks.js";
 import { weakened } from "../rules/proof.js";
 import { type CheckedTask, commandOf, findingAt, namesOf, outputOf, tasksWith } from "./findings.js";
 import { distinct, hasPassed, keyOf, type Run, runChecks } from "./runner.js";
 import { oldFiles, withOldFiles } from "./swap-files.js";
 import { changesScripts, isTestFile } from "./test-files.js";
-
-const textOf = ({ command, script }: Check) => script?.text ?? command;
 
 async function checksIn(context: GitContext, version: Version, { list, task }: CheckedTask): Promise<Check[]> {
   const { verify } = context.isConfigGiven ? context.config : (version.own?.config ?? DEFAULT_CONFIG);
@@ -38,7 +36,7 @@ async function checksIn(context: GitContext, version: Version, { list, task }: C
 
 /** Who approved the commit that made the checks from one source what they are now. */
 async function approverOf(context: GitContext, commits: readonly Commit[], item: CheckedTask, source: Check["source"]) {
-  const summary = (checks: Check[]) => JSON.stringify(checks.filter((each) => each.source === source).map(textOf));
+  const summary = (checks: Check[]) => JSON.stringify(checks.filter((each) => each.source === source).map(checkText));
   const at = async (id: string) => summary(await checksIn(context, await readCommitVersion(context, id), item));
   const now = summary(item.checks);
   for (const {
@@ -54,9 +52,9 @@ async function approverOf(context: GitContext, commits: readonly Commit[], item:
 
 /** The base's checks that the range changed or dropped without approval, and a warning for each approved script. */
 export async function droppedChecks(context: GitContext, base: Version, commits: readonly Commit[], item: CheckedTask) {
-  const kept = new Set(item.checks.map(textOf));
+  const kept = new Set(item.checks.map(checkText));
   const [checks, findings]: [Check[], Finding[]] = [[], []];
-  for (const check of (await checksIn(context, base, item)).filter((each) => !kept.has(textOf(each)))) {
+  for (const check of (await checksIn(context, base, item)).filter((each) => !kept.has(checkText(each)))) {
     const approver = await approverOf(context, commits, item, check.source);
     if (approver === undefined) checks.push(check);
     // An approved change to the config or to the task is reported by the check of that commit.
@@ -97,20 +95,20 @@ export async function findWeakened(
   const { repository, root, config } = context;
   const findings = new Map<string, Finding[]>();
   const checks = distinct(tasks.flatMap((each) => each.checks)).filter(
-    (check) => check.source === "config" || !PICKS_BY_NAME.test(textOf(check)),
+    (check) => check.source === "config" || !PICKS_BY_NAME.test(checkText(check)),
   );
   if (checks.length === 0 || levelOf(weakened, config) === "off") return findings;
   const ofTests = changesBetween(repository, range.start, range.tip).filter(
     (change) =>
       (isTestFile(change.path) && !/(?:^|\/)checks\/task_\d+_verify\.sh$/.test(change.path)) ||
-      changesScripts(repository, change, checks.map(textOf), "existing"),
+      changesScripts(repository, change, checks.map(checkText), "existing"),
   );
   const edited = ofTests.filter(({ before }) => before !== ABSENT).map(({ path }) => path);
   if (edited.length === 0) return findings;
 
   const paths = new Set(ofTests.map(({ path }) => path));
   const named = (check: Check) =>
-    textOf(check)
+    checkText(check)
       .split(/[\s"'=;&|()]+/)
       .filter((word) => existsSync(join(root, check.folder, word)));
   const namedNow = checks.map((check) => named(check).length);

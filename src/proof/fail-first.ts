@@ -10,6 +10,7 @@ import { emptyTree } from "../git/diff.js";
 import { ABSENT, changesBetween, readStatus } from "../git/worktree.js";
 import { categoryOf } from "../message/complete.js";
 import { tasksNamedIn } from "../message/read.js";
+import { checkText } from "../model/checks.js";
 import { vacuous } from "../rules/proof.js";
 import { type CheckedTask, findingAt, namesOf } from "./findings.js";
 import { distinct, hasPassed, runChecks } from "./runner.js";
@@ -37,7 +38,7 @@ function beforeTask({ repository }: GitContext, item: Finished, commits: readonl
     for (const { path } of changesBetween(repository, id))
       if (!parentOf.has(path)) parentOf.set(path, parents[0] ?? emptyTree(id));
   }
-  const commands = item.checks.map(({ command, script }) => script?.text ?? command);
+  const commands = item.checks.map(checkText);
   const isCode = (path: string) => !scope.isBookkeeping(path) && !isTestFile(path) && !isBuildFile(path);
   return [...new Set(parentOf.values())]
     .flatMap((parent) => oldFiles(repository, parent, (path) => parentOf.get(path) === parent && isCode(path)))
