@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { plainText } from "../base/answer.js";
+import { withoutColour } from "../base/answer.js";
 import type { Finding } from "../base/finding.js";
 import type { Problem } from "../base/rule.js";
 import { shown } from "../base/text.js";
@@ -41,7 +41,7 @@ async function isListFile({ config }: Context, disk: Snapshot, path: string): Pr
   return (await Promise.all(ledgers.map((link) => findFile(disk, link)))).some((target) => target?.path === path);
 }
 
-async function judgeStep(context: Context, before: Version, after: Version, path: string) {
+async function judgeHandEdit(context: Context, before: Version, after: Version, path: string) {
   const verdict = await judgeEdit(context, { before, after, files: [path] }, "hand");
   const changes = verdict.changes.flatMap(({ after: list, comparison }) =>
     list && comparison ? comparison.changed.map((change) => ({ ...change, list })) : [],
@@ -50,27 +50,27 @@ async function judgeStep(context: Context, before: Version, after: Version, path
   return { changes, earlier, errors: findingsOf(verdict).filter(({ severity }) => severity === "error") };
 }
 
-type Step = Awaited<ReturnType<typeof judgeStep>>;
+type JudgedEdit = Awaited<ReturnType<typeof judgeHandEdit>>;
 
 /** A file that cannot be read hides its problems, so they would all seem to come from the edit that mends it. */
-function mendsSyntax({ earlier }: Step, path: string): boolean {
+function mendsSyntax({ earlier }: JudgedEdit, path: string): boolean {
   const isInFile = ({ severity, place }: Problem) => severity !== "warning" && place?.().file === path;
   const hasFile = ({ filePaths }: TaskList) => filePaths.includes(path) || filePaths.includes(folderOf(path));
   return earlier.some((list) => (list.isWhole ? list.syntaxErrors.some(isInFile) : hasFile(list)));
 }
 
 /** A Done may be taken back until it is committed. Such an edit answers only for what a commit of it would be refused for. */
-async function errorsThatCount(context: Context, after: Version, path: string, { changes, errors }: Step) {
+async function errorsThatCount(context: Context, after: Version, path: string, { changes, errors }: JudgedEdit) {
   const reopened = changes.filter(({ before, after }) => before?.status === "Done" && isOpen(after.status));
   if (reopened.length === 0 || !context.repository) return errors;
   for (const { list, after: task } of reopened)
     if (list instanceof Ledger && (await isFinal(context, after, list, task.id))) return errors;
   const committed = await committedVersion(context, after);
-  const sinceCommit = committed ? (await judgeStep(context, committed, after, path)).errors : [];
+  const sinceCommit = committed ? (await judgeHandEdit(context, committed, after, path)).errors : [];
   return errors.filter((error) => sinceCommit.some(({ rule, task }) => rule === error.rule && task === error.task));
 }
 
-async function questionsOn(context: Context, after: Version, { changes }: Step): Promise<Decision | undefined> {
+async function questionsOn(context: Context, after: Version, { changes }: JudgedEdit): Promise<Decision | undefined> {
   const ledger = changes.find(({ list }) => list instanceof Ledger)?.list;
   if (!ledger) return undefined;
   const version = { ...after, ledger } as LedgerVersion;
@@ -90,7 +90,7 @@ async function questionsOn(context: Context, after: Version, { changes }: Step):
 function blockFor(path: string, errors: readonly Finding[], isLedger: boolean): Decision {
   const lines = [
     `this edit of ${shown(path)} was not made. As it would have become:`,
-    ...errorLines(errors, whereIs).map(plainText),
+    ...errorLines(errors, whereIs).map(withoutColour),
   ];
   if (isLedger) lines.push("dtask-lint add, edit, move and archive make such edits safely; see their --help.");
   return block(lines.join("\n"));
@@ -111,10 +111,10 @@ export function decideOnListEdit(
 
     const before = await readVersion(context, disk);
     const after = await readVersion(context, overlay(disk, new Map([[path, text]])), before);
-    const step = await judgeStep(context, before, after, path);
-    const errors = step.errors.length > 0 ? await errorsThatCount(context, after, path, step) : [];
+    const judged = await judgeHandEdit(context, before, after, path);
+    const errors = judged.errors.length > 0 ? await errorsThatCount(context, after, path, judged) : [];
     if (errors.length > 0)
-      return mendsSyntax(step, path) ? undefined : blockFor(path, errors, !isPlanFile(path, context.config));
-    return before.ledgers.every(({ isWhole }) => isWhole) ? questionsOn(context, after, step) : undefined;
+      return mendsSyntax(judged, path) ? undefined : blockFor(path, errors, !isPlanFile(path, context.config));
+    return before.ledgers.every(({ isWhole }) => isWhole) ? questionsOn(context, after, judged) : undefined;
   });
 }

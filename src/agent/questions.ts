@@ -1,5 +1,5 @@
 // What the guard asks a person about tasks, whether a command or an edit changes them.
-import { type Piece, plainText } from "../base/answer.js";
+import { type Piece, withoutColour } from "../base/answer.js";
 import { committedLedger } from "../commands/committed.js";
 import { describeConfirmation } from "../commands/confirm.js";
 import type { LedgerVersion } from "../commands/ledger-version.js";
@@ -9,7 +9,7 @@ import { DTASK } from "../formats/dtask/conventions.js";
 import type { Task } from "../model/task.js";
 import { ask, type Decision } from "./decision.js";
 
-const plain = (lines: Piece[][]) => lines.map(plainText).join("\n");
+const plain = (lines: Piece[][]) => lines.map(withoutColour).join("\n");
 
 export async function askToConfirm(
   context: Context,

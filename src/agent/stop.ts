@@ -5,7 +5,6 @@ import { isInGit } from "../facts/context.js";
 import { nearestLedger } from "../facts/which-ledger.js";
 import { projectFolder } from "../formats/dtask/ledger.js";
 import { isReplaying } from "../git/repository.js";
-import { followsMethod } from "../model/task-list.js";
 import { namesOf } from "../proof/findings.js";
 import { finishedOnDisk } from "../select/finished.js";
 
@@ -21,7 +20,7 @@ export function reasonToGoOn(cwd: string): Promise<string | undefined> {
     const isNearest = disk.ledgers.length < 2 || nearestLedger(disk.ledgers, context.folder ?? "")?.path === list.path;
     const folder = relative(cwd, join(context.root, projectFolder(list.path))).replaceAll(sep, "/") || ".";
     const where = isNearest ? "" : ` --cwd ${shown(shellWord(folder), 300)}`;
-    const remedy = followsMethod(list)
+    const remedy = list.format.isLedger
       ? `Run "dtask-lint done ${task.id}${where}", which runs its checks and commits it. If it is not finished, run "dtask-lint move ${task.id} InReview${where}".`
       : "Commit it with its work. If it is not finished, take the mark back.";
     return `${namesOf(tasks)} ${tasks.length > 1 ? "are" : "is"} Done on disk but not committed, so nothing has checked it. ${remedy}`;

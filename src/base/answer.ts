@@ -13,7 +13,7 @@ export interface Answer {
   isRefusal?: boolean;
 }
 
-export const plainText = (line: readonly Piece[]) =>
+export const withoutColour = (line: readonly Piece[]) =>
   line.map((piece) => (typeof piece === "string" ? piece : piece[1])).join("");
 
 /** The line that ends a list which was cut short, if anything was left out. */

@@ -2,13 +2,6 @@ import type { Place } from "./source.js";
 
 export type Level = "error" | "warn" | "off";
 
-/**
- * What a rule may need of a format.
- * - `method`: the fields and the six statuses of a ledger, and commits that name their task.
- * - `ticks`: ticking a task is the only claim that it is finished.
- */
-export type Trait = "method" | "ticks";
-
 /** What a rule or a reader reports. The engine makes a finding of it. */
 export interface Problem {
   message: string;

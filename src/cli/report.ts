@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { hasErrors, type Report } from "../judge/report.js";
-import { FORMATS } from "../report/formats.js";
+import { REPORTERS } from "../report/formats.js";
 import type { ReportOptions } from "../report/reporter.js";
 import { oneOf } from "./options.js";
 
@@ -10,9 +10,9 @@ export async function openReport(options: ReportOptions & { format?: string }) {
   const format = oneOf(
     "format",
     options.format ?? (GITHUB_ACTIONS === "true" ? "github" : "text"),
-    Object.keys(FORMATS),
+    Object.keys(REPORTERS),
   );
-  const reporter = await (FORMATS[format] as (typeof FORMATS)[string])(options);
+  const reporter = await (REPORTERS[format] as (typeof REPORTERS)[string])(options);
   async function close(report: Report): Promise<number> {
     reporter.end(report);
     if (GITHUB_STEP_SUMMARY && (format === "github" || GITHUB_ACTIONS === "true"))

@@ -2,7 +2,7 @@ import { openTasks } from "../model/graph.js";
 import { FileClaims } from "../model/overlap.js";
 import { isClosed } from "../model/status.js";
 import type { Task } from "../model/task.js";
-import { followsMethod, type TaskList } from "../model/task-list.js";
+import type { TaskList } from "../model/task-list.js";
 
 /** The open tasks by what can happen to them now, each group in the order of work. */
 export interface Board {
@@ -58,13 +58,13 @@ export function boardOf(
       ? 2
       : Number(!parentsOf(task).some(({ status }) => status === "InProgress"));
   const buildsAhead = (task: Task) => blockersOf(task).every((id) => list.statusOf(id) === "InReview");
-  const isMethod = followsMethod(list);
+  const { isLedger } = list.format;
   return {
     list,
     open,
     inProgress,
-    ready: isMethod ? ready : ready.sort((a, b) => urgency(a) - urgency(b)),
-    ahead: isMethod ? blocked.filter(buildsAhead) : [],
+    ready: isLedger ? ready : ready.sort((a, b) => urgency(a) - urgency(b)),
+    ahead: isLedger ? blocked.filter(buildsAhead) : [],
     blocked,
     inReview: having("InReview"),
     inDraft: having("InDraft"),

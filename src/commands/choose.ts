@@ -2,7 +2,7 @@ import { quoted } from "../base/text.js";
 import type { Config } from "../config/config.js";
 import { isOpen } from "../model/status.js";
 import { statusWord, type Task } from "../model/task.js";
-import { followsMethod, taskName, taskNames } from "../model/task-list.js";
+import { taskName, taskNames } from "../model/task-list.js";
 import type { Board } from "./board.js";
 
 export interface Choice {
@@ -31,7 +31,7 @@ export function waitsOf(board: Board, { aheadLimit }: Config): string[] {
       `${taskName(list.format, clash.task)} shares ${quoted(clash.path)} with ${taskName(list.format, clash.other)}`,
     inReview.length > 0 && `A person has to review ${names(inReview)}`,
     ahead.length > 0 && count >= aheadLimit && `The limit on work ahead of review is reached (${count}/${aheadLimit})`,
-    inDraft.length > 0 && `${followsMethod(list) ? "A person has to confirm" : "On hold:"} ${names(inDraft)}`,
+    inDraft.length > 0 && `${list.format.isLedger ? "A person has to confirm" : "On hold:"} ${names(inDraft)}`,
     stuck.length > 0 && `A blocker of ${names(stuck)} can never be done: run dtask-lint`,
   ].filter((wait) => typeof wait === "string");
 }
@@ -51,7 +51,7 @@ function firstChoice(board: Board, { aheadLimit }: Config): Choice | undefined {
   const taken = board.claims();
   const isFree = (task: Task) => !taken.clashWith(task);
   const free = ready.find(isFree);
-  const which = followsMethod(list) ? "lowest confirmed" : free?.isOptional ? "first optional" : "first";
+  const which = list.format.isLedger ? "lowest confirmed" : free?.isOptional ? "first optional" : "first";
   if (free) return { task: free, why: "ready", reason: `It is the ${which} task with no open blocker.` };
   const count = list.builtAhead.length;
   const early = count < aheadLimit ? ahead.find(isFree) : undefined;
@@ -66,7 +66,7 @@ export function chooseNext(board: Board, config: Config): Choice {
   if (choice) return choice;
   const waits = waitsOf(board, config);
   if (board.open.length > 0) return { why: "waiting", reason: "No task can start now.", waits };
-  const advice = followsMethod(board.list) ? " dtask-lint add makes a new one." : "";
+  const advice = board.list.format.isLedger ? " dtask-lint add makes a new one." : "";
   return { why: "finished", reason: `No task is open.${advice}`, waits };
 }
 

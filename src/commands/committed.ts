@@ -1,7 +1,6 @@
 // What the commits hold of the tasks on disk.
 import { type Context, isInGit } from "../facts/context.js";
 import { inputFor, readCommitVersion, type Version } from "../facts/version.js";
-import { dtask } from "../formats/dtask/format.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { FORMATS, readLists } from "../formats/registry.js";
 import { type Commit, findCommit, recentCommits } from "../git/commits.js";
@@ -22,7 +21,7 @@ function ledgerIn(version: Version, { ledgers }: Version, path: string): Ledger 
 /** A list of `now`, of any format, as `version` has it. */
 export async function listIn(context: Context, version: Version, now: Version, list: TaskList) {
   const format = FORMATS.find(({ name }) => name === list.format.name);
-  if (!format || format === dtask) return ledgerIn(version, now, list.path);
+  if (!format || format.isLedger) return ledgerIn(version, now, list.path);
   const { lists } = await readLists(format, inputFor(context, format, version), [list.path]);
   return lists.find(({ key }) => key === list.key);
 }

@@ -12,7 +12,7 @@ import type { Task } from "../model/task.js";
 import { taskNames } from "../model/task-list.js";
 import { committedLedger, taskVersions } from "./committed.js";
 import { changeTasks, withStatusSet } from "./edit-ledger.js";
-import { labelled, oneLine, section } from "./layout.js";
+import { labelled, section, shownLine } from "./layout.js";
 import type { LedgerVersion } from "./ledger-version.js";
 import { changesSince, requirementLines, titleOf } from "./task-text.js";
 import { changesLock, splitIds, taskToChange } from "./which-task.js";
@@ -80,7 +80,7 @@ export async function commitAfterConfirming(context: Context, version: LedgerVer
     ({ before, after }) => ids.has(after.id) && before && changesLock(before, after, comparison),
   );
   const reasons = drafts.flatMap(({ id, data: { reason } }) =>
-    typeof reason === "string" && isConfirmed(committed.statusOf(id)) ? `Task#${id}: ${oneLine(reason)}` : [],
+    typeof reason === "string" && isConfirmed(committed.statusOf(id)) ? `Task#${id}: ${shownLine(reason)}` : [],
   );
   const name = needsApproval ? askGit(context.root, ["var", "GIT_AUTHOR_IDENT"])?.replace(/ <.*/, "") : undefined;
   const paragraphs = [

@@ -44,7 +44,7 @@ export async function writeLedger<Result extends { after: LedgerVersion }>(
   return result as Result;
 }
 
-export interface TaskChange {
+export interface LedgerEdit {
   after: LedgerVersion;
   /** What a refusal calls it. Without this it is not judged. */
   action?: string;
@@ -58,7 +58,7 @@ export interface TaskChange {
  * Writes what `edit` makes of the ledger as it is under the lock, with auto-clear around it: an edge whose blocker is
  * open again, by an earlier hand edit or by this one, comes back. The result's `notes` tell of edges and warnings.
  */
-export function changeTasks<Change extends TaskChange>(
+export function changeTasks<Change extends LedgerEdit>(
   context: Context,
   previous: LedgerVersion,
   edit: (version: LedgerVersion) => Promise<Change>,

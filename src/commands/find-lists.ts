@@ -33,7 +33,7 @@ export interface Selection {
 }
 
 export const isOnLedger = (selection: Selection): selection is Selection & { version: LedgerVersion } =>
-  selection.format === dtask;
+  selection.format.isLedger === true;
 
 interface Wanted {
   /** A format's name. */

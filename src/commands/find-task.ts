@@ -4,7 +4,7 @@ import { inputFor } from "../facts/version.js";
 import { listName, listNamed } from "../formats/list-names.js";
 import { readLists } from "../formats/registry.js";
 import { NO_ID, type Task } from "../model/task.js";
-import { followsMethod, type TaskList } from "../model/task-list.js";
+import type { TaskList } from "../model/task-list.js";
 import { isOnLedger, requireReadable, type Selection } from "./find-lists.js";
 import { brokenList } from "./which-task.js";
 
@@ -36,7 +36,7 @@ function searchLists(searched: readonly TaskList[], typed: string) {
     const [task] = parts;
     if (task) return { list, parts, task: parts.length > 1 ? asOne(parts, task.id, task.section) : task };
   }
-  const list = searched.find((each) => !followsMethod(each) && listName(each).toLowerCase() === plain);
+  const list = searched.find((each) => !each.format.isLedger && listName(each).toLowerCase() === plain);
   if (list) return { list, parts: list.tasks, task: asOne(list.tasks, listName(list), "") };
   const fix = "dtask-lint status lists the open tasks, and --plan picks another format.";
   throw new Refusal(`there is no task ${quoted(typed)}`, fix);

@@ -27,12 +27,12 @@ export function withStatus(heading: Piece, task: Task, note = ""): Piece[] {
   return [heading, " (", inColourOf(task.status, shown(statusWord(task))), `${note})`];
 }
 
-export const oneLine = (text = "", longest = LONGEST_TEXT) =>
+export const shownLine = (text = "", longest = LONGEST_TEXT) =>
   printable(clip(text, longest).replace(/\s+/g, " ").trim());
 
 /** Users' text, cut or padded to take exactly `columns` in a terminal. */
 export function fitted(text: string | undefined, columns: number): string {
-  let cut = oneLine(text?.slice(0, columns * 4));
+  let cut = shownLine(text?.slice(0, columns * 4));
   if (widthOf(cut) > columns) {
     let width = 0;
     const fits = (char: string) => {
@@ -74,7 +74,7 @@ export function section(heading: string, rows: readonly (string | Piece[])[]): P
 
 /** `Label: text`, or no line where the value is no text. */
 export function labelled(label: string, value: unknown, longest = LONGEST_TEXT): Piece[][] {
-  return typeof value === "string" ? [[["bold", `${label}: `], oneLine(value, longest)]] : [];
+  return typeof value === "string" ? [[["bold", `${label}: `], shownLine(value, longest)]] : [];
 }
 
 /** Those that are not empty, with a blank line between them. */

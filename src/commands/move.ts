@@ -8,7 +8,7 @@ import { edgesClearedBy } from "../formats/dtask/edges.js";
 import { draftMessage, EVIDENCE_PLACEHOLDER } from "../message/complete.js";
 import { isConfirmed, STATUSES, STEPS, type Status, statusNamed } from "../model/status.js";
 import type { Task } from "../model/task.js";
-import { changeTasks, type TaskChange, withStatusSet } from "./edit-ledger.js";
+import { changeTasks, type LedgerEdit, withStatusSet } from "./edit-ledger.js";
 import { inColourOf } from "./layout.js";
 import type { LedgerVersion } from "./ledger-version.js";
 import { closedTask, taskId, taskToChange } from "./which-task.js";
@@ -59,7 +59,7 @@ export async function moveTask(context: Context, previous: LedgerVersion, reques
   if (request.next !== undefined) throw new CannotCheck("--next goes with --plan control", "Use --reason for a note.");
   const reason = request.reason?.trim() || undefined;
 
-  const move = async (version: LedgerVersion): Promise<TaskChange & { tasks: Task[] }> => {
+  const move = async (version: LedgerVersion): Promise<LedgerEdit & { tasks: Task[] }> => {
     const task = taskToChange(version.ledger, id);
     if (task.status === "Done" && previous.ledger.statusOf(task.id) !== "Done") throw closedTask(id, "Done already");
     if (task.status === "Done") return takeDoneBack(context, version, task, to, reason);

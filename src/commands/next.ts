@@ -4,11 +4,11 @@ import type { Config } from "../config/config.js";
 import { listName } from "../formats/list-names.js";
 import { shortId } from "../git/commits.js";
 import { idLabel, type Task, textsOf } from "../model/task.js";
-import { followsMethod, jsonId, type TaskList, taskName, taskNames } from "../model/task-list.js";
+import { jsonId, type TaskList, taskName, taskNames } from "../model/task-list.js";
 import { type Board, boardOf } from "./board.js";
 import { type Choice, chooseNext, chooseParallel, waitsOf } from "./choose.js";
 import { editPlan, isOnLedger, noList, requireReadable, type Selection } from "./find-lists.js";
-import { idWidth, labelled, oneLine, paragraphs, taskRow, withStatus } from "./layout.js";
+import { idWidth, labelled, paragraphs, shownLine, taskRow, withStatus } from "./layout.js";
 import { startedElsewhere } from "./other-worktrees.js";
 import { lastCheckpoint } from "./task-commits.js";
 import { boxesOf } from "./task-text.js";
@@ -32,7 +32,7 @@ function listOf(heading: string, items: readonly string[]): Piece[][] {
     : [
         [["bold", heading]],
         ...rows(
-          items.map((item) => oneLine(item)),
+          items.map((item) => shownLine(item)),
           MOST_ROWS,
           LONGEST_TEXT,
         ),
@@ -47,7 +47,7 @@ function details(task: Task): Piece[][] {
   const description = field("description");
   const hasDescription = typeof description === "string" && description !== title && description !== "";
   return [
-    ...(hasDescription ? [[oneLine(description, LONGEST_TEXT)]] : []),
+    ...(hasDescription ? [[shownLine(description, LONGEST_TEXT)]] : []),
     ...labelled("Reason for its last setback", data.reason, LONGEST_TEXT),
     ...listOf("Details", textsUnder("details").map(bullet)),
     ...listOf("Acceptance", boxesOf(task) ?? textsUnder("acceptance", "criteria", "testStrategy").map(bullet)),
@@ -60,7 +60,7 @@ function details(task: Task): Piece[][] {
 
 /** A ledger's task as it is written. Any other also gets the keys that all formats share. */
 function taskData(list: TaskList, task: Task) {
-  if (followsMethod(list)) return { ...task.data, status: task.status };
+  if (list.format.isLedger) return { ...task.data, status: task.status };
   const { file, line } = list.locate(task, []);
   return { title: task.title, ...task.data, id: task.id, status: task.status, file, line };
 }
@@ -74,14 +74,14 @@ function placeLine({ list, parentsOf }: Board, task: Task): Piece[] {
 function describeTask(board: Board, { task, why, reason, waits }: Choice): Answer {
   if (!task) return { lines: [[reason], ...rows(waits?.map(bullet) ?? [])], data: { task: null, why, reason, waits } };
   const { id, title = "", status, data } = task;
-  const isMethod = followsMethod(board.list);
+  const { isLedger } = board.list.format;
   const steps = textsOf(data.steps).length;
-  const checkpoints = isMethod ? steps > STEPS_WITHOUT_CHECKPOINT : undefined;
+  const checkpoints = isLedger ? steps > STEPS_WITHOUT_CHECKPOINT : undefined;
   const advice: Piece[][] = [];
   if (checkpoints) advice.push([`It has ${steps} steps, so commit checkpoints: [Task#${id}] <title> - checkpoint`]);
-  if (isMethod && status === "InSpec") advice.push([`To start: dtask-lint move ${id} InProgress`]);
-  const name = isMethod ? `Task#${id} ${shown(title)}` : `${idLabel(id)} ${oneLine(title, LONGEST_TEXT)}`;
-  const head = [withStatus(["bold", name.trim()], task), ...(isMethod ? [] : [placeLine(board, task)])];
+  if (isLedger && status === "InSpec") advice.push([`To start: dtask-lint move ${id} InProgress`]);
+  const name = isLedger ? `Task#${id} ${shown(title)}` : `${idLabel(id)} ${shownLine(title, LONGEST_TEXT)}`;
+  const head = [withStatus(["bold", name.trim()], task), ...(isLedger ? [] : [placeLine(board, task)])];
   return {
     lines: paragraphs([...head, [["dim", reason]]], details(task), advice),
     data: { task: taskData(board.list, task), why, reason, checkpoints },
@@ -95,15 +95,15 @@ function describeParallel(board: Board, tasks: Task[], config: Config): Answer {
     return { lines, data: { task: null, tasks: [], waits } };
   }
   const { list } = board;
-  const [isMethod, width] = [followsMethod(list), idWidth(tasks)];
-  const filesOf = ({ files }: Task) => (isMethod ? files.slice(0, MOST_ROWS).join(", ") || "?" : "");
+  const [isLedger, width] = [list.format.isLedger, idWidth(tasks)];
+  const filesOf = ({ files }: Task) => (isLedger ? files.slice(0, MOST_ROWS).join(", ") || "?" : "");
   const isStarted = tasks[0]?.status === "InProgress";
-  const what = isStarted ? "set to InProgress" : isMethod ? "can run side by side" : "with no open blocker";
+  const what = isStarted ? "set to InProgress" : isLedger ? "can run side by side" : "with no open blocker";
   const lines = [
     [`${counted(tasks.length, "task")} ${what}:`],
     ...capped(tasks, MOST_ROWS, (task) => taskRow(task, width, filesOf(task), FILES_WIDTH), "  "),
   ];
-  const unknown = isMethod ? tasks.filter(({ files }) => files.length === 0) : [];
+  const unknown = isLedger ? tasks.filter(({ files }) => files.length === 0) : [];
   if (unknown.length > 0)
     lines.push([`No files_modified, so a clash cannot be seen: ${taskNames(list.format, unknown, 2)}`]);
   const all = tasks.map((task) => taskData(list, task));

@@ -6,11 +6,11 @@ import { isProven } from "../message/evidence.js";
 import { fieldsNamed, type MessageField } from "../message/fields.js";
 import { readMessage } from "../message/read.js";
 import type { Task } from "../model/task.js";
-import { followsMethod, jsonId, type TaskList } from "../model/task-list.js";
+import { jsonId, type TaskList } from "../model/task-list.js";
 import { dependentsOf, MOST_VERSIONS, type TaskVersion, taskVersions } from "./committed.js";
 import type { Selection } from "./find-lists.js";
 import { type FoundTask, findTask } from "./find-task.js";
-import { labelled, oneLine, paragraphs, section, withStatus } from "./layout.js";
+import { labelled, paragraphs, section, shownLine, withStatus } from "./layout.js";
 import { commitsOfTask } from "./task-commits.js";
 import { changesSince, requirementLines, titleOf } from "./task-text.js";
 
@@ -42,8 +42,8 @@ function commitRows(list: TaskList, commits: readonly ShownCommit[]): Piece[][] 
       : ["yellow", evidence.length > 0 ? "Stated: no check was run" : "No evidence"];
     return [
       [["cyan", shortId(commit)], ` ${date.slice(0, 10)} ${shown(author, 30)}: ${shown(subject, 200)}`],
-      ...evidence.map((value) => [`        Evidence: ${oneLine(value)}`]),
-      ...(kind === "completed" && (evidence.length > 0 || followsMethod(list)) ? [["        ", verdict]] : []),
+      ...evidence.map((value) => [`        Evidence: ${shownLine(value)}`]),
+      ...(kind === "completed" && (evidence.length > 0 || list.format.isLedger) ? [["        ", verdict]] : []),
     ];
   };
   return [...moreLine(commits.length - MOST_ROWS, "", "before these"), ...commits.slice(-MOST_ROWS).flatMap(rowsOf)];
@@ -57,7 +57,7 @@ function taskRows(list: TaskList, ids: readonly string[]): Piece[][] {
 }
 
 /** What the earlier versions of its list tell of a task. */
-async function historyOf({ context, version }: Selection, { list, parts, task }: FoundTask) {
+async function pastOf({ context, version }: Selection, { list, parts, task }: FoundTask) {
   const isPastConfirmation = (all: TaskVersion[]) =>
     all.at(-1)?.task.status === "InDraft" && confirmedVersion(all) !== undefined;
   const histories = await taskVersions(context, version, list, parts, isPastConfirmation);
@@ -70,7 +70,7 @@ async function historyOf({ context, version }: Selection, { list, parts, task }:
   const isCutOff = versions.length === MOST_VERSIONS;
   const lastOpen = versions.findIndex((each) => each.task.status !== "Done");
   const confirmed = confirmedVersion(versions);
-  const event = followsMethod(list) ? "it was confirmed" : "it was first committed";
+  const event = list.format.isLedger ? "it was confirmed" : "it was first committed";
   const start = isCutOff && confirmed === versions.at(-1) ? "the oldest version that was read" : event;
   // Auto-clear has taken finished tasks out of the ledger's edges, and the history still has them.
   const cleared = versions.flatMap((each) => each.task.blockedBy.filter((id) => list.statusOf(id) === "Done"));
@@ -91,7 +91,7 @@ export async function showTask(selection: Selection, typed: string, name?: strin
   const found = await findTask(selection, typed, name);
   const { lists, list, task } = found;
   const { format } = list;
-  const { changes, confirmedIn, since, finishedIn, isUncommitted, blockers, dependents } = await historyOf(
+  const { changes, confirmedIn, since, finishedIn, isUncommitted, blockers, dependents } = await pastOf(
     selection,
     found,
   );

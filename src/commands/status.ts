@@ -6,7 +6,7 @@ import { listProblems } from "../judge/lists.js";
 import { isError } from "../judge/problems.js";
 import { isOpen, STATUSES } from "../model/status.js";
 import { statusWord, type Task } from "../model/task.js";
-import { followsMethod, type TaskList } from "../model/task-list.js";
+import type { TaskList } from "../model/task-list.js";
 import { type Board, boardOf } from "./board.js";
 import { isOnLedger, noList, requireReadable, type Selection } from "./find-lists.js";
 import { COLUMNS, fitted, idWidth, inColourOf, someIds, taskRow, taskSummary } from "./layout.js";
@@ -19,7 +19,7 @@ const MOST_ROWS = 10;
 /** Cancelled tasks do not count, and neither do optional ones or the parts of a closed task while they are open. */
 function progressOf(list: TaskList): { done: number; total: number } {
   const done = list.tasks.filter(({ status }) => status === "Done").length;
-  if (followsMethod(list)) return { done, total: done + list.tasks.filter(({ status }) => isOpen(status)).length };
+  if (list.format.isLedger) return { done, total: done + list.tasks.filter(({ status }) => isOpen(status)).length };
   const unknown = list.tasks.filter(({ status }) => status === undefined);
   return { done, total: done + unknown.length + boardOf(list).open.filter(({ isOptional }) => !isOptional).length };
 }
@@ -29,14 +29,14 @@ function progressLine(label: string, list: TaskList, barWidth: number): Piece[] 
   if (!list.isWhole) return [name, ["red", "cannot be read"]];
   const { done, total } = progressOf(list);
   const shareOf = (whole: number) => Math.floor((done * whole) / (total || 1));
-  const count = total === 0 && !followsMethod(list) ? "no tasks" : `${done} of ${total} done (${shareOf(100)}%)`;
+  const count = total === 0 && !list.format.isLedger ? "no tasks" : `${done} of ${total} done (${shareOf(100)}%)`;
   const full = shareOf(barWidth);
   return [name, ["green", "█".repeat(full)], ["dim", "░".repeat(barWidth - full)], `  ${count}`];
 }
 
 /** One line for each list: the one to work on, then those that are unfinished. */
 function progressLines(lists: TaskList[], list: TaskList): Piece[][] {
-  const label = list.path.length > LABEL_WIDTH && !followsMethod(list) ? listName(list) : list.path;
+  const label = list.path.length > LABEL_WIDTH && !list.format.isLedger ? listName(list) : list.path;
   if (lists.length === 1) return [progressLine(shown(label, LABEL_WIDTH), list, BAR_WIDTH)];
   const isFinished = ({ done, total }: { done: number; total: number }) => done === total;
   const unfinished = lists.filter((each) => !each.isWhole || !isFinished(progressOf(each)));
@@ -64,17 +64,17 @@ export function summaryOf(selection: Selection): Answer {
   const counts = Object.fromEntries(STATUSES.map((status) => [status, count(status)]));
   const ahead = { count: list.builtAhead.length, limit: context.config.aheadLimit };
   const errors = errorCount(isOnLedger(selection) ? selection.version.ledger : list, context.config);
-  const isMethod = followsMethod(list);
+  const { isLedger } = list.format;
   const lines = progressLines(lists, list);
-  if (isMethod) {
+  if (isLedger) {
     lines.push(STATUSES.flatMap((status, index) => [index > 0 ? "  " : "", inColourOf(status), ` ${counts[status]}`]));
     lines.push([`Built ahead of review: ${ahead.count}/${ahead.limit}`]);
   }
-  const name = isMethod ? "The ledger" : shown(list.path, 200);
+  const name = isLedger ? "The ledger" : shown(list.path, 200);
   if (errors > 0) lines.push([["red", `${name} has ${counted(errors, "error")}`], "; run dtask-lint to see where."]);
   return {
     lines,
-    data: { ...(isMethod ? { ledger: list.path, ahead } : ofPlan), ...progressOf(list), counts, errors },
+    data: { ...(isLedger ? { ledger: list.path, ahead } : ofPlan), ...progressOf(list), counts, errors },
   };
 }
 
@@ -118,7 +118,7 @@ function groupsOf(board: Board, suffix: string): Answer {
       ...group("Ready", ready),
       ...group("Blocked", blocked, blockedBy),
       ...group("Waits for a person to review", inReview, after("after ")),
-      ...(followsMethod(list)
+      ...(list.format.isLedger
         ? group("Waits for a person to confirm", inDraft, after("after "))
         : group("On hold", inDraft, statusWord)),
     ],

@@ -4,11 +4,11 @@ import { numbered, quoted, shown } from "../base/text.js";
 import { describeEdit } from "../model/describe-edit.js";
 import { editedFields, idLabel, type Task } from "../model/task.js";
 import { type Conventions, taskName } from "../model/task-list.js";
-import { oneLine, section } from "./layout.js";
+import { section, shownLine } from "./layout.js";
 
 const HEADINGS: Record<string, string> = { files_modified: "Files", verify: "Check" };
 
-const text = (value: unknown) => (typeof value === "string" ? oneLine(value) : quoted(value));
+const text = (value: unknown) => (typeof value === "string" ? shownLine(value) : quoted(value));
 
 export const boxesOf = ({ criteria }: Task) => criteria?.map(({ text, isMet }) => `[${isMet ? "x" : " "}] ${text}`);
 

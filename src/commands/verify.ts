@@ -7,7 +7,7 @@ import { nearestLedger } from "../facts/which-ledger.js";
 import { projectFolder } from "../formats/dtask/ledger.js";
 import { isAncestor, recentCommits, resolveCommit, shortId } from "../git/commits.js";
 import { newReport, type Report } from "../judge/report.js";
-import { followsMethod, type TaskList } from "../model/task-list.js";
+import type { TaskList } from "../model/task-list.js";
 import { namesOf } from "../proof/findings.js";
 import type { VerifyRequest } from "../proof/verify.js";
 import type { ListedTask } from "../rules/rule.js";
@@ -111,7 +111,7 @@ export async function chosenOnDisk(
     return { context, tasks };
   }
   const { verify: command } = context.config;
-  const folders = lists.map((list) => (followsMethod(list) ? projectFolder(list.path) : ""));
+  const folders = lists.map((list) => (list.format.isLedger ? projectFolder(list.path) : ""));
   report.notes.push(done ? "no task is Done" : "no task is in progress or newly Done");
   report.checked.push(command === undefined ? "0 tasks" : "the config's check");
   return {

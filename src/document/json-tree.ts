@@ -42,7 +42,7 @@ function explain(text: string, code: string, offset: number): ParseError {
 }
 
 /** Says what is wrong with text that `JSON.parse` refused or read with a key lost. */
-export function findJsonFault(text: string): ParseError {
+export function findJsonError(text: string): ParseError {
   const objects: Set<string>[] = [];
   try {
     visit(

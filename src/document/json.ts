@@ -3,7 +3,7 @@ import { isRecord, once } from "../base/values.js";
 import { type DataPath, type Document, descend, type Node } from "./document.js";
 import { JsonPart } from "./json-part.js";
 import { countKeys, outline } from "./json-scan.js";
-import { findJsonFault, jsonTree } from "./json-tree.js";
+import { findJsonError, jsonTree } from "./json-tree.js";
 
 const [COMMA, OPEN_BRACE] = [0x2c, 0x7b];
 const FIRST_WINDOW = 2048;
@@ -126,6 +126,6 @@ export function parseJson(source: Source, previous?: Document): Document {
   if (reused) return reused;
   const { keys, bounds } = outline(source.bytes.toString("latin1"), source.path);
   const value = parseStrictly(source.parsable, keys);
-  if (value === undefined) throw findJsonFault(source.parsable);
+  if (value === undefined) throw findJsonError(source.parsable);
   return new JsonDocument(source, value, bounds);
 }

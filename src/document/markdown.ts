@@ -5,7 +5,7 @@ import { once } from "../base/values.js";
 import type { Span } from "./document.js";
 
 /** A heading, or one line of a paragraph. The span is that of `text`, which has no bullet and no `#`. */
-export interface Line extends Span {
+export interface MarkdownLine extends Span {
   text: string;
   /** A heading's level; 0 for any other line. */
   level: number;
@@ -40,7 +40,7 @@ function tokensOf(text: string): Token[] {
 }
 
 /** The text as its writer sees it, with every offset kept: no byte order mark or front matter, and plain spaces and bullets. */
-function plainText({ text }: Source): string {
+function visibleText({ text }: Source): string {
   return text
     .replace(/[\u00a0\u3000]/g, " ")
     .replace(/^\ufeff/, " ")
@@ -62,15 +62,15 @@ function splitRows(text: string, start: number): { rows: string[]; starts: numbe
 }
 
 /** The headings and paragraphs of a file, in order. Code and HTML blocks are left out. Throws `PastLimit`. */
-export function parseMarkdown(source: Source): Line[] {
+export function parseMarkdown(source: Source): MarkdownLine[] {
   if (source.bytes.length > MAX_BYTES) throw tooLarge(source.path, MAX_BYTES, "Split it into several files.");
-  const text = plainText(source);
+  const text = visibleText(source);
   checkFitsInMemory(text, source.path, /[\r\n>]|[-*+.)][ \t]/g, 2000);
   const firstOffset = source.text.startsWith("\ufeff") ? 1 : 0;
   const { rows, starts } = splitRows(text, firstOffset);
   const tokens = tokensOf(`${rows.join("\n")}\n`);
 
-  const lines: Line[] = [];
+  const lines: MarkdownLine[] = [];
   let depth = 0;
   for (const [index, { type, level, map, content }] of tokens.entries()) {
     if (level > MAX_LEVEL) throw tooDeep(source.path);
@@ -104,11 +104,11 @@ export function parseMarkdown(source: Source): Line[] {
 }
 
 /** The lines after the one at `index` that belong to it: a heading's section, or what a list item holds. */
-export function linesUnder(lines: readonly Line[], index: number): Line[] {
-  const { level, item } = lines[index] as Line;
-  const belongs = (line: Line) => (level ? !line.level || line.level > level : line.start < (item?.end ?? 0));
+export function linesUnder(lines: readonly MarkdownLine[], index: number): MarkdownLine[] {
+  const { level, item } = lines[index] as MarkdownLine;
+  const belongs = (line: MarkdownLine) => (level ? !line.level || line.level > level : line.start < (item?.end ?? 0));
   let end = index + 1;
-  while (end < lines.length && belongs(lines[end] as Line)) end++;
+  while (end < lines.length && belongs(lines[end] as MarkdownLine)) end++;
   return lines.slice(index + 1, end);
 }
 

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Repository } from "../git/repository.js";
 
-function isRunning(pid: number): boolean {
+function isOwnProcess(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch {
@@ -20,7 +20,7 @@ function frameworkPatches(): string[] {
   return folders.filter(existsSync).flatMap((folder) =>
     readdirSync(folder).flatMap((name) => {
       const pid = /^(?:patch)?\d+-(\d+)(?:\.patch)?$/.exec(name)?.[1];
-      return pid && isRunning(Number(pid)) ? join(folder, name) : [];
+      return pid && isOwnProcess(Number(pid)) ? join(folder, name) : [];
     }),
   );
 }

@@ -26,7 +26,7 @@ async function scriptOf(snapshot: Snapshot, list: ListName, { id }: Task): Promi
 
 /** What a task must pass in one version of the project. The config's command, mostly the slowest, comes last. */
 export async function checksOf(snapshot: Snapshot, config: Config, list: ListName, task: Task): Promise<TaskChecks> {
-  const isLedger = list.format.traits.includes("method");
+  const { isLedger } = list.format;
   const folder = isLedger ? projectFolder(list.path) : "";
   const own = isLedger ? textsOf([task.requirement.verify].flat()).filter((entry) => !isManual(entry)) : [];
   const checks: Check[] = [

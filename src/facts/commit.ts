@@ -16,7 +16,7 @@ import { bookkeepingTest, generatedTest } from "./file-kinds.js";
 import { historyOf } from "./history.js";
 import type { Revert } from "./revert.js";
 import { ledgerHolding, taggedLedger, tagOf } from "./which-ledger.js";
-import { isLedger, listFinder } from "./which-list.js";
+import { listFinder } from "./which-list.js";
 import { tasksVerifiedInLog } from "./work-log.js";
 
 type Commit = Change & { message: Message };
@@ -71,7 +71,7 @@ export async function commitFacts(
 
   const finished: ListedTask[] = [];
   for (const { after: list, finished: tasks } of changes)
-    if (list && isLedger(list)) for (const task of tasks) finished.push({ list, task });
+    if (list?.format.isLedger) for (const task of tasks) finished.push({ list, task });
   const finishedTasks = new Set<Task | undefined>(finished.map(({ task }) => task));
   const isFinished = ({ task }: TaskClaim) => finishedTasks.has(task);
   const isMerge = parents.length > 1;
@@ -115,9 +115,11 @@ export async function commitFacts(
     message,
     ledgers,
     ledger: finder.ledgerOf(message.claim, message.claim?.tasks[0]),
-    tagFor: (ledger) => (ledger === untagged || !isLedger(ledger) ? undefined : tagOf(ledger, ledgers)),
+    tagFor: (ledger) => (ledger === untagged || !ledger.format.isLedger ? undefined : tagOf(ledger, ledgers)),
     comparisonOf,
-    claims: allClaims.filter((claim) => (!claim.list || isLedger(claim.list)) && (!isMerge || isMergesOwn(claim))),
+    claims: allClaims.filter(
+      (claim) => (!claim.list || claim.list.format.isLedger) && (!isMerge || isMergesOwn(claim)),
+    ),
     allClaims,
     finished,
     isExempt: exempt,

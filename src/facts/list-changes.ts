@@ -56,7 +56,7 @@ async function readerFor(
   format: Format,
   origin: MergeOrigin,
 ): Promise<Reader | undefined> {
-  if (format === dtask) return async ({ ledgers }) => ({ lists: ledgers, notes: [] });
+  if (format.isLedger) return async ({ ledgers }) => ({ lists: ledgers, notes: [] });
   const { after, parents, files = [] } = change;
   const inputs = [after, ...parents].map((version) => inputFor(context, format, version));
   let paths = files;
@@ -170,7 +170,7 @@ async function changesOf(context: Context, change: Change, format: Format, read:
     const { after, sides: own } = lineage;
     const before = own.find((side) => side !== undefined);
     let comparison = comparisons[readable.indexOf(lineage)];
-    if (comparison?.changed.length && before && format === dtask)
+    if (comparison?.changed.length && before && format.isLedger)
       comparison = await withRestoredTasks(context, change.parents[0], before, comparison);
     const isDoneIn = (lists: (TaskList | undefined)[], id: string) =>
       lists.map((list) => list?.statusOf(id) === "Done");
@@ -188,7 +188,7 @@ async function changesOf(context: Context, change: Change, format: Format, read:
       earlier: [...new Set([...own.filter((side) => side !== undefined), ...unreadable])],
       // The tasks of a ledger that is imported were finished elsewhere, unless they come from another one here.
       finished: (comparison?.changed ?? [])
-        .filter((each) => becameDone(each) && (before || each.before || format !== dtask) && !isAnswered(each.after.id))
+        .filter((each) => becameDone(each) && (before || each.before || !format.isLedger) && !isAnswered(each.after.id))
         .map((each) => each.after),
     });
   }

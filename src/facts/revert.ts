@@ -27,7 +27,7 @@ interface Undone extends Change {
 }
 
 /** A task before and after a change. */
-type Step = { before?: Task; after?: Task };
+type TaskEdit = { before?: Task; after?: Task };
 
 const MOST_CANDIDATES = 20;
 const RECENT = 50;
@@ -39,16 +39,16 @@ const GITS_WORDS = /^(?:Revert|Reapply) "|^This reverts commit /m;
 
 export const mentionsRevert = (text: string) => /revert|reappl|\bundo|back out|roll ?back|回滚|撤销/i.test(text);
 
-function stepsOf(changes: readonly ListChange[]): Map<string, Step> {
-  const steps = new Map<string, Step>();
+function editsOf(changes: readonly ListChange[]): Map<string, TaskEdit> {
+  const edits = new Map<string, TaskEdit>();
   const keyOf = ({ name, pairsBy }: Conventions, path = "", { id, title }: Task) =>
     `${name} ${path} ${pairsBy === "id" ? id : title}`;
   for (const { format, comparison, before: list, after } of changes) {
     const { path } = after ?? list ?? {};
-    for (const task of comparison?.lost ?? []) steps.set(keyOf(format, path, task), { before: task });
-    for (const change of comparison?.changed ?? []) steps.set(keyOf(format, path, change.after), change);
+    for (const task of comparison?.lost ?? []) edits.set(keyOf(format, path, task), { before: task });
+    for (const change of comparison?.changed ?? []) edits.set(keyOf(format, path, change.after), change);
   }
-  return steps;
+  return edits;
 }
 
 /** Blockers aside, which auto-clear changes by itself. */
@@ -56,12 +56,12 @@ function differences(a: Task, b: Task): string[] {
   return [...editedFields(a, b), ...(a.status === b.status ? [] : ["status"])];
 }
 
-function undoes(step: Step | undefined, { before: old, after: made }: Step): boolean {
-  if (!old) return !!made && !!step?.before && !step.after && differences(made, step.before).length === 0;
-  if (!made) return !!step?.after && differences(old, step.after).length === 0;
+function undoes(edit: TaskEdit | undefined, { before: old, after: made }: TaskEdit): boolean {
+  if (!old) return !!made && !!edit?.before && !edit.after && differences(made, edit.before).length === 0;
+  if (!made) return !!edit?.after && differences(old, edit.after).length === 0;
   const fields = differences(old, made);
   if (fields.length === 0) return true;
-  const { before, after } = step ?? {};
+  const { before, after } = edit ?? {};
   if (!before || !after) return false;
   const read = (task: Task, field: string) => (field === "status" ? task.status : task.requirement[field]);
   const isPutBack = (field: string) =>
@@ -106,17 +106,17 @@ async function asRevertOf(
   const otherFiles = [...paths].filter((path) => !isBookkeeping(path));
   // With no other file to go by, a careless edit looks just like a revert.
   if (group.length === 0 || (otherFiles.length === 0 && !mentionsRevert(text) && !change.host)) return undefined;
-  const made = new Map<string, Step>();
+  const made = new Map<string, TaskEdit>();
   for (const undone of group)
-    for (const [key, step] of stepsOf((await listChanges(context, undone)).changes))
-      made.set(key, { before: made.has(key) ? made.get(key)?.before : step.before, after: step.after });
-  const steps = stepsOf(changes);
+    for (const [key, edit] of editsOf((await listChanges(context, undone)).changes))
+      made.set(key, { before: made.has(key) ? made.get(key)?.before : edit.before, after: edit.after });
+  const edits = editsOf(changes);
   const tasks = new Set<Task>();
-  for (const [key, step] of made) {
-    const own = steps.get(key);
-    if ((step.before || step.after) && !undoes(own, step)) return undefined;
+  for (const [key, edit] of made) {
+    const own = edits.get(key);
+    if ((edit.before || edit.after) && !undoes(own, edit)) return undefined;
     const isSame = own?.before && own.after && differences(own.before, own.after).length === 0;
-    const hadEffect = !step.before || !step.after || differences(step.before, step.after).length > 0;
+    const hadEffect = !edit.before || !edit.after || differences(edit.before, edit.after).length > 0;
     if (own && (hadEffect || isSame)) tasks.add((own.after ?? own.before) as Task);
   }
   const restored = await restoredFiles(change, group, otherFiles);

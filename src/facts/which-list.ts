@@ -18,8 +18,6 @@ export interface ListFinder {
   resolve(claim: Claim, id: string): { list: TaskList | undefined; id: string } | undefined;
 }
 
-export const isLedger = ({ format }: TaskList) => format.traits.includes("method");
-
 /** `TASK-007` and `7` are one id. */
 const comparable = (id: string) => id.toLowerCase().replace(/^[a-z]+-(?=\d)|(?<!\d)0+(?=\d)/g, "");
 
@@ -28,7 +26,7 @@ const changesTask = ({ comparison }: ListChange, id: string | undefined) =>
 
 /** The lists of other formats that may hold these ids: those that the commit changes, and only if need be all. */
 async function otherLists(context: Context, { after }: Change, changes: readonly ListChange[], ids: readonly string[]) {
-  const lists = changes.flatMap((change) => (change.after && !isLedger(change.after) ? change.after : []));
+  const lists = changes.flatMap((change) => (change.after && !change.after.format.isLedger ? change.after : []));
   const changed = new Set(
     changes.flatMap(({ comparison }) => comparison?.changed.map((each) => comparable(each.after.id)) ?? []),
   );
@@ -63,7 +61,7 @@ export async function listFinder(
   changes: readonly ListChange[],
   workFiles: readonly string[],
 ): Promise<ListFinder | undefined> {
-  const ofLedgers = changes.filter(({ after }) => after && isLedger(after));
+  const ofLedgers = changes.filter(({ after }) => after?.format.isLedger);
   const ledgers = ofLedgers.map(({ after }) => after as TaskList);
   const usesLedger = ledgers.length > 0 || context.config.ledger !== undefined;
   const isInLedger = (id: string) => ledgers.some(({ byId }) => byId.has(id));

@@ -5,7 +5,7 @@ import type { Conventions, TaskList } from "../model/task-list.js";
 
 /** What a team may decide is a warning. Their tools and agents renumber tasks, so the text tells which is which. */
 export const TOOL_CONVENTIONS = {
-  traits: ["ticks"],
+  claimsByTick: true,
   protects: "finished",
   pairsBy: "text",
   idPrefix: "task ",

@@ -1,13 +1,13 @@
 // Reading for the formats that keep their tasks in Markdown.
 import type { Problem } from "../base/rule.js";
 import { encodingProblem, type Source } from "../base/source.js";
-import type { Line } from "../document/markdown.js";
+import type { MarkdownLine } from "../document/markdown.js";
 import { CONFLICT_MARKERS } from "../document/parse.js";
 import { cachedReader } from "./files.js";
 
 export interface MarkdownFile {
   source: Source;
-  lines: Line[];
+  lines: MarkdownLine[];
   /** Why its tasks cannot be trusted. */
   problem: Problem | undefined;
 }

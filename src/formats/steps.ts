@@ -4,7 +4,7 @@ import { listed, quoted, shown } from "../base/text.js";
 import { once } from "../base/values.js";
 import type { Span } from "../document/document.js";
 import type { Edit } from "../document/edit.js";
-import type { Line } from "../document/markdown.js";
+import type { MarkdownLine } from "../document/markdown.js";
 import type { Task } from "../model/task.js";
 import { type ListParts, TaskList } from "../model/task-list.js";
 import { taskOf, wording } from "./tasks.js";
@@ -13,8 +13,8 @@ import { taskOf, wording } from "./tasks.js";
 export interface Step extends Span {
   source: Source;
   /** The first and the last line of its text. */
-  line: Line;
-  last: Line;
+  line: MarkdownLine;
+  last: MarkdownLine;
   /** In lower case and half width; a space when open. */
   mark: string;
   text: string;
@@ -29,23 +29,23 @@ const LOOSE_BULLET = /^(?:[-*+•·●○◦▪・–—]|\d{1,4}[.)、．）])?
 const NUMBER_BEFORE = /\d[.)]\s+$/;
 
 /** Where in the line's text a box may start. */
-function boxOffset({ item, level, text }: Line): number | undefined {
+function boxOffset({ item, level, text }: MarkdownLine): number | undefined {
   return item ? 0 : level ? undefined : LOOSE_BULLET.exec(text)?.[0].length;
 }
 
 /** "[A] first option" and "[P] in parallel" start with a tag. So does "[a] …" in a numbered or nested list. */
-function isTag(mark: string, { text }: Source, { item, start }: Line): boolean {
+function isTag(mark: string, { text }: Source, { item, start }: MarkdownLine): boolean {
   if (!/^[a-uwyz]$/i.test(mark)) return false;
   return mark < "a" || item?.depth !== 0 || NUMBER_BEFORE.test(text.slice(Math.max(0, start - 8), start));
 }
 
 // A bold label or another box straight below a step starts something new.
-const continuesStep = (line: Line | undefined) =>
+const continuesStep = (line: MarkdownLine | undefined) =>
   line?.continues && !line.text.startsWith("**") && !LOOSE_BULLET.test(line.text);
 
 /** The step that starts on the line at `index`, if one does. */
-export function stepAt(source: Source, lines: readonly Line[], index: number): Step | undefined {
-  const line = lines[index] as Line;
+export function stepAt(source: Source, lines: readonly MarkdownLine[], index: number): Step | undefined {
+  const line = lines[index] as MarkdownLine;
   const offset = boxOffset(line);
   if (offset === undefined) return undefined;
   const written = line.text.slice(offset);
@@ -56,7 +56,7 @@ export function stepAt(source: Source, lines: readonly Line[], index: number): S
   if (mark === "" && /^\w/.test(text)) return undefined;
   let last = line;
   for (let next = index + 1; continuesStep(lines[next]); next++) {
-    last = lines[next] as Line;
+    last = lines[next] as MarkdownLine;
     text += ` ${last.text}`;
   }
   const start = line.start + offset + 1;
@@ -71,7 +71,7 @@ export function stepAt(source: Source, lines: readonly Line[], index: number): S
   };
 }
 
-export function stepsIn(source: Source, lines: readonly Line[]): Step[] {
+export function stepsIn(source: Source, lines: readonly MarkdownLine[]): Step[] {
   return lines.map((_, index) => stepAt(source, lines, index)).filter((step) => step !== undefined);
 }
 
@@ -103,7 +103,7 @@ export function stepList<Own extends Step>(
   return new TaskList({ ...list, tasks, locate });
 }
 
-export function marked({ start, end }: Step, mark: string): Edit {
+export function settingMark({ start, end }: Step, mark: string): Edit {
   return { start, end, text: mark };
 }
 

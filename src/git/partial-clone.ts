@@ -1,14 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { memoized } from "../base/values.js";
-import { type Repository, readSettings } from "./repository.js";
+import { type Repository, readGitConfig } from "./repository.js";
 import { git, queryAsync, splitLines } from "./run.js";
 
 /** The remote that a partial clone fetches missing objects from. Its packs tell without a process that it is one. */
 const promisorOf = memoized((repository: Repository): string[] => {
   const packs = join(repository.commonDir, "objects", "pack");
   if (!existsSync(packs) || !readdirSync(packs).some((name) => name.endsWith(".promisor"))) return [];
-  const settings = [...readSettings(repository, "^remote\\..*\\.promisor$")].filter(([, value]) => value === "true");
+  const settings = [...readGitConfig(repository, "^remote\\..*\\.promisor$")].filter(([, value]) => value === "true");
   return settings.map(([key]) => key.slice("remote.".length, -".promisor".length));
 });
 

@@ -99,7 +99,7 @@ export function isIgnored({ root }: Repository, path: string, { evenIfTracked = 
 }
 
 /** The last value of each setting whose lower-case name matches. */
-export function readSettings({ root }: Repository, pattern: string): Map<string, string> {
+export function readGitConfig({ root }: Repository, pattern: string): Map<string, string> {
   const records = splitLines(askGit(root, ["config", "-z", "--get-regexp", pattern]), "\0");
   return new Map(records.map((record) => record.split("\n", 2) as [string, string]));
 }

@@ -18,13 +18,13 @@ export interface PathStatus {
   diskMode?: string;
 }
 
-export interface Status {
+export interface GitStatus {
   head: string | undefined;
   paths: PathStatus[];
 }
 
 /** One scan of the worktree. Ignored files are left out. */
-export function readStatus({ root }: Repository): Status {
+export function readStatus({ root }: Repository): GitStatus {
   const flags = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all"];
   const records = splitLines(git(root, ["status", ...flags]), "\0");
   const paths = new Map<string, PathStatus>();

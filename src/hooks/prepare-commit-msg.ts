@@ -19,9 +19,7 @@ export async function prepareCommitMsg(repository: Repository, [file, source]: s
   // Under another mode the header is the team's, and commit-msg adds the task.
   if (configFor(context, change).untagged !== "reject") return true;
   const { changes } = await listChanges(context, change);
-  const [task, ...others] = changes.flatMap(({ format, finished }) =>
-    format.traits.includes("method") ? finished : [],
-  );
+  const [task, ...others] = changes.flatMap(({ format, finished }) => (format.isLedger ? finished : []));
   if (!task || others.length > 0) return true;
   const isBookkeeping = bookkeepingTest(context.config, [change.after, ...change.parents]);
   const draft = draftMessage(task, "completed", change.files?.filter((path) => !isBookkeeping(path)) ?? [], "");

@@ -8,7 +8,7 @@ export type Marks = readonly [open: string, close: string];
 
 export const HASH_MARKS: Marks = ["# >>> dtask-lint >>>", "# <<< dtask-lint <<<"];
 
-export function marked(lines: string, [open, close] = HASH_MARKS): string {
+export function asBlock(lines: string, [open, close] = HASH_MARKS): string {
   return `${open}\n${lines}${close}\n`;
 }
 
@@ -25,7 +25,7 @@ export function findBlock(path: string, text: string, [open, close] = HASH_MARKS
 /** Renews the block where it stands, or else adds it at the end, in the file's own line breaks. */
 export function withBlock(path: string, text: string, lines: string, marks = HASH_MARKS): string {
   const lineBreak = lineBreakOf(text);
-  const block = marked(lines, marks).replaceAll("\n", lineBreak);
+  const block = asBlock(lines, marks).replaceAll("\n", lineBreak);
   // A file that ends without a line break still does, so that removing the block restores it.
   const ending = (tail: string) => (tail.endsWith("\n") ? block : block.trimEnd());
   const old = findBlock(path, text, marks);

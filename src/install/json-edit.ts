@@ -4,7 +4,7 @@ import { shown } from "../base/text.js";
 import { isRecord } from "../base/values.js";
 import { type DataPath, descend, type Node } from "../document/document.js";
 import { applyEdits, lineBreakOf, lineStart } from "../document/edit.js";
-import { findJsonFault, jsonTree } from "../document/json-tree.js";
+import { findJsonError, jsonTree } from "../document/json-tree.js";
 
 // Settings files are edited by span, each addition with an exact inverse, so that uninstall restores every byte.
 
@@ -15,7 +15,7 @@ export function readObject(path: string, text: string): Record<string, unknown> 
   try {
     value = JSON.parse(source.parsable.trim() || "{}");
   } catch {
-    const { offset, message, fix } = findJsonFault(source.parsable);
+    const { offset, message, fix } = findJsonError(source.parsable);
     const { line, column } = source.placeAt(offset);
     throw new CannotCheck(`${shown(path, 200)}:${line}:${column}: ${message}`, `${fix} Then run this again.`);
   }

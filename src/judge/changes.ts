@@ -50,7 +50,7 @@ async function runRules(facts: ChangeFacts): Promise<JudgedProblem[]> {
   const problems: JudgedProblem[] = [];
   // A new ledger is an import, but for the tasks that come from another one here.
   const known = new Set(before ? [] : comparison.changed.flatMap((each) => (each.before ? each.after : [])));
-  const moved = known.size > 0 && format.traits.includes("method") && partOf(facts, (task) => known.has(task));
+  const moved = known.size > 0 && format.isLedger && partOf(facts, (task) => known.has(task));
   for (const rule of isRemoved || comparison.changed.length + comparison.lost.length > 0
     ? changeRules(config, format)
     : []) {

@@ -61,7 +61,7 @@ function fileProblems(
   let older = 0;
   const blamed = changes.flatMap(({ after: list, earlier }) => {
     const all = list ? listProblems(config, list, earlier, { skipsSharedTasks: !pending }) : [];
-    const mustBeSound = pending && list?.format.traits.includes("method");
+    const mustBeSound = pending && list?.format.isLedger;
     const own = all.filter(({ isOld, rule }) => !isOld || (mustBeSound && rule.blocksAtAnyAge));
     older += all.length - own.length;
     const versions = after.untrackedIn === undefined ? earlier : [undefined];

@@ -19,7 +19,7 @@ export function reportedRule(rule: RuleInfo, format: Conventions | undefined): R
 }
 
 export function levelFor(rule: Rule, config: Config, format?: Conventions): Level {
-  if (rule.needs && format && !format.traits.includes(rule.needs)) return "off";
+  if (rule.needs && format && !format[rule.needs]) return "off";
   return levelOf(reportedRule(rule, format), config, format?.levels?.[rule.id]);
 }
 

@@ -1,5 +1,5 @@
 import { fieldsNamed, fromFields, type MessageField } from "./fields.js";
-import { plainText } from "./line.js";
+import { withAsciiMarks } from "./line.js";
 
 const MOST_ITEMS = 200;
 const BOX = /^\[[ xX✓✔✅✗✘❌~?!/-]?\]/u;
@@ -19,7 +19,7 @@ const NUMBERED =
   /(?:\b(?:GWT|AC)[- #]?|^(?:\[.?\] ?)?item[- #]?|^(?:\[.?\] ?)#?(?=\d+(?:[-–~.):]|\s*(?:PASS|$))))(\d{1,4})((?: ?[-–~/,&] ?(?:(?:GWT|AC)-?\d{1,4}|\d{1,4}(?! (?!pass|ok|all|and|met|stated)[a-z]))(?!\d))*)/gi;
 
 function itemsOf({ value }: MessageField): string[] {
-  return plainText(value)
+  return withAsciiMarks(value)
     .split(NEXT_BOX)
     .map((item) => item.replace(/\n[-*+] *$/, "").trim());
 }

@@ -1,5 +1,5 @@
 import { fieldsNamed, fromFields, type MessageField } from "./fields.js";
-import { plainText } from "./line.js";
+import { withAsciiMarks } from "./line.js";
 import { isFilled } from "./values.js";
 
 const LEVELS = /(?<![a-z\d])L([1-5])(?: ?[-–~] ?L([1-5]))?(?!\d)/gi;
@@ -7,14 +7,14 @@ const LEVELS = /(?<![a-z\d])L([1-5])(?: ?[-–~] ?L([1-5]))?(?!\d)/gi;
 /** The `Evidence:` lines that say more than a level. */
 export const evidenceIn = fromFields((fields) => {
   const saysWhat = ({ value }: MessageField) =>
-    /[A-Za-z\d\u00c0-\u1fff\u3040-\ud7ff]/.test(plainText(value).replace(LEVELS, ""));
+    /[A-Za-z\d\u00c0-\u1fff\u3040-\ud7ff]/.test(withAsciiMarks(value).replace(LEVELS, ""));
   return fieldsNamed(fields, "evidence").filter((field) => isFilled(field) && saysWhat(field));
 });
 
 export const evidenceLevels = fromFields((fields): ReadonlySet<number> => {
   const levels = new Set<number>();
   for (const { value } of evidenceIn({ fields })) {
-    for (const [, from, to = from] of plainText(value).matchAll(LEVELS)) {
+    for (const [, from, to = from] of withAsciiMarks(value).matchAll(LEVELS)) {
       const ends = [Number(from), Number(to)];
       for (let level = Math.min(...ends); level <= Math.max(...ends); level++) levels.add(level);
     }
@@ -56,7 +56,7 @@ const MENDED =
 /** The `Evidence:` line that says itself that the check was not run, or failed. */
 export const admissionIn = fromFields((fields) =>
   evidenceIn({ fields }).find(({ value }) => {
-    const text = isProven(value) ? "" : plainText(value);
+    const text = isProven(value) ? "" : withAsciiMarks(value);
     return DOUBTFUL.test(text) && (NOT_RUN.test(text) || (FAILED.test(text) && !MENDED.test(text)));
   }),
 );

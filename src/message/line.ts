@@ -11,7 +11,7 @@ const WIDE = /[\uff01-\uff5e\u3000\u00a0\ufeff【】]/g;
 const WIDE_TO_ASCII = 0xfee0;
 const OTHERS: Record<string, string> = { "【": "[", "】": "]", "\u3000": " ", "\u00a0": " ", "\ufeff": " " };
 
-export function plainText(text: string): string {
+export function withAsciiMarks(text: string): string {
   return text.replace(WIDE, (char) => OTHERS[char] ?? String.fromCharCode(char.charCodeAt(0) - WIDE_TO_ASCII));
 }
 
@@ -29,7 +29,7 @@ export function readLines(text: string, comment = "#"): Line[] {
   for (const [index, raw] of text.split("\n").entries()) {
     if (raw.startsWith("#") || raw.startsWith(comment)) continue;
     const line = raw.endsWith("\r") ? raw.slice(0, -1) : raw;
-    lines.push({ text: line, plain: plainText(line), number: index + 1 });
+    lines.push({ text: line, plain: withAsciiMarks(line), number: index + 1 });
   }
   return lines;
 }

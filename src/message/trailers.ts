@@ -1,6 +1,6 @@
 import { fieldsNamed, type MessageField } from "./fields.js";
 import { kindNamed } from "./header.js";
-import { plainText } from "./line.js";
+import { withAsciiMarks } from "./line.js";
 import type { Claim } from "./read.js";
 
 // `3 completed`, `#3, #4 checkpoint`, `[web] 3 follow-up`, `T012 completed`. Without a kind it is another tracker's line.
@@ -18,7 +18,7 @@ function blocksOf(fields: readonly MessageField[]): MessageField[][] {
 }
 
 function namedBy({ value, line }: MessageField) {
-  const [, tag, list, word] = TRAILER.exec(plainText(value).replace(/\s+/g, " ")) ?? [];
+  const [, tag, list, word] = TRAILER.exec(withAsciiMarks(value).replace(/\s+/g, " ")) ?? [];
   const ids = list?.split(/ ?[,、] ?/).map((id) => id.replace(/^(?:(?:task ?)?#)?(?:0+(?=\d+$))?/i, "")) ?? [];
   return ids.some((id) => /^$| /.test(id)) ? [] : ids.map((id) => ({ line, tag, tasks: [id], kind: kindNamed(word) }));
 }

@@ -1,5 +1,5 @@
 import { fieldsNamed, fromFields, type MessageField, statusIn } from "./fields.js";
-import { plainText } from "./line.js";
+import { withAsciiMarks } from "./line.js";
 import type { Claim, Message } from "./read.js";
 
 const PLACEHOLDER = /^<[^<>]*>$|<(?:level|what you ran and saw|their name)>/;
@@ -18,7 +18,7 @@ export function approverIn({ fields }: Message): string | undefined {
 
 /** The claim's `Status:` line. Of several, the first that names a status: the others are prose. */
 export const statusField = fromFields((fields) => {
-  const read = fieldsNamed(fields, "status").map((field) => ({ field, status: statusIn(plainText(field.value)) }));
+  const read = fieldsNamed(fields, "status").map((field) => ({ field, status: statusIn(withAsciiMarks(field.value)) }));
   return read.find(({ status }) => status !== undefined) ?? read[0];
 });
 
@@ -37,7 +37,7 @@ export interface Waiver {
 
 export function waiversIn({ fields }: Message): Waiver[] {
   return fieldsNamed(fields, "waive").map((field) => {
-    const [lead = "", rule = ""] = /^([\w/-]*)[\s:,–—-]*/.exec(plainText(field.value)) ?? [];
+    const [lead = "", rule = ""] = /^([\w/-]*)[\s:,–—-]*/.exec(withAsciiMarks(field.value)) ?? [];
     return { rule: rule.toLowerCase(), reason: field.value.slice(lead.length), field };
   });
 }

@@ -56,7 +56,7 @@ export function blockerChanges(
   { earlier, later, renumbered }: Comparison,
 ): { added: string[]; dropped: string[] } {
   if (!before || isInvalid(before, "blocked_by") || isInvalid(after, "blocked_by")) return { added: [], dropped: [] };
-  const wasFaulty = (id: string) =>
+  const wasBroken = (id: string) =>
     !earlier.byId.has(id) ||
     earlier.collisions.has(id) ||
     earlier.statusOf(id) === "Cancelled" ||
@@ -68,7 +68,7 @@ export function blockerChanges(
       (id) => later.statusOf(id) !== "Done" && !renumbered.has(id) && !isReopened(id),
     ),
     dropped: missingFrom(before.blockedBy, after.blockedBy).filter(
-      (id) => isOpen(later.statusOf(id)) && !wasFaulty(id),
+      (id) => isOpen(later.statusOf(id)) && !wasBroken(id),
     ),
   };
 }

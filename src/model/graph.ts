@@ -1,7 +1,7 @@
 import { addTo } from "../base/values.js";
 import { isOpen } from "./status.js";
 import { compareIds, type Task } from "./task.js";
-import { followsMethod, type TaskList } from "./task-list.js";
+import type { TaskList } from "./task-list.js";
 
 /** The open tasks and the links between them. */
 export interface Graph {
@@ -16,7 +16,7 @@ export interface Graph {
 /** A ledger's by rising id, and any other list's in its own order. */
 export function openTasks(list: TaskList): Task[] {
   const isLive = ({ status, archived }: Task) => !archived && isOpen(status);
-  if (!followsMethod(list)) return list.tasks.filter(isLive);
+  if (!list.format.isLedger) return list.tasks.filter(isLive);
   return [...list.byId.values()].filter(isLive).sort((a, b) => compareIds(a.id, b.id));
 }
 

@@ -1,5 +1,5 @@
 import type { PastLimit } from "../base/limits.js";
-import type { Level, Problem, RuleProblem, Trait } from "../base/rule.js";
+import type { Level, Problem, RuleProblem } from "../base/rule.js";
 import type { Place } from "../base/source.js";
 import { listed, quoted, shown } from "../base/text.js";
 import type { Comparison } from "./compare.js";
@@ -10,8 +10,10 @@ import { TaskSet } from "./task-set.js";
 export interface Conventions {
   /** The format's name in `plans:` and `--plan`. */
   name: string;
-  /** A rule that needs a trait runs only on the formats that have it. */
-  traits: readonly Trait[];
+  /** It has the method's fields and six statuses, and its commits name their task. */
+  isLedger?: boolean;
+  /** Ticking a task is the only claim that it is finished. */
+  claimsByTick?: boolean;
   /** Its own default levels for shared rules, by rule id. */
   levels?: Readonly<Record<string, Level>>;
   /** The ids of its own under which it reports shared rules, by their ids. */
@@ -89,8 +91,6 @@ export class TaskList extends TaskSet {
   }
 }
 
-export const followsMethod = ({ format }: TaskList) => format.traits.includes("method");
-
 /** A task, or a blocker's id, as a sentence names it. */
 export function taskName({ idPrefix }: Conventions, task: Task | string): string {
   if (typeof task === "string") return `${idPrefix ?? ""}${shown(task)}`;
@@ -106,7 +106,7 @@ export function taskNames(format: Conventions, tasks: readonly (Task | string)[]
   );
 }
 
-/** An id for JSON output. The method's ids are numbers there. */
-export function jsonId({ traits }: Conventions, id: string): string | number {
-  return traits.includes("method") ? Number(id) : id;
+/** An id for JSON output. A ledger's ids are numbers there. */
+export function jsonId({ isLedger }: Conventions, id: string): string | number {
+  return isLedger ? Number(id) : id;
 }

@@ -23,7 +23,7 @@ export interface Proof {
 /** The `Acceptance:` lines for the items that the author has not answered for. */
 function acceptanceFor(tasks: readonly CheckedTask[], { commit }: Verdict): string[] {
   const typed = fieldsNamed(commit?.message.fields ?? [], "acceptance");
-  const ofLedgers = tasks.filter(({ list }) => list.format.traits.includes("method"));
+  const ofLedgers = tasks.filter(({ list }) => list.format.isLedger);
   const isShared = (commit?.claims.length ?? 0) > 1;
   const reported = typed.length === 0 ? new Set() : isShared ? undefined : reportedItems(typed);
   return ofLedgers.flatMap(({ task, manual }) => {

@@ -14,7 +14,7 @@ import { approverIn } from "../message/values.js";
 import { type Check, checkText } from "../model/checks.js";
 import { weakened } from "../rules/proof.js";
 import { type CheckedTask, commandOf, findingAt, namesOf, outputOf, tasksWith } from "./findings.js";
-import { distinct, hasPassed, keyOf, type Run, runChecks } from "./runner.js";
+import { checkKey, distinct, hasPassed, type Run, runChecks } from "./runner.js";
 import { oldFiles, withOldFiles } from "./swap-files.js";
 import { changesScripts, isTestFile } from "./test-files.js";
 
@@ -132,7 +132,7 @@ export async function findWeakened(
       ...outputOf(run),
       "Keep the changes only if those tests were wrong or out of date.",
     ];
-    findings.set(keyOf(run.check), findingAt(own[0], weakened, { message, fix: fix.join("\n") }, config));
+    findings.set(checkKey(run.check), findingAt(own[0], weakened, { message, fix: fix.join("\n") }, config));
   }
   return findings;
 }

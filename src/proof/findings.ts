@@ -7,7 +7,7 @@ import type { Check, TaskChecks } from "../model/checks.js";
 import { taskName } from "../model/task-list.js";
 import { failed, uncommitted } from "../rules/proof.js";
 import type { ListedTask } from "../rules/rule.js";
-import { hasPassed, keyOf, type Run } from "./runner.js";
+import { checkKey, hasPassed, type Run } from "./runner.js";
 
 export interface CheckedTask extends ListedTask, TaskChecks {}
 
@@ -19,7 +19,7 @@ export function namesOf(tasks: readonly ListedTask[]): string {
 }
 
 export function tasksWith<Item extends CheckedTask>(tasks: readonly Item[], check: Check): Item[] {
-  return tasks.filter(({ checks }) => checks.some((each) => keyOf(each) === keyOf(check)));
+  return tasks.filter(({ checks }) => checks.some((each) => checkKey(each) === checkKey(check)));
 }
 
 /** A finding at the task's place. None if the rule is off. */

@@ -6,7 +6,7 @@ import {
   type FileChange,
   type FileVersion,
   fileVersion,
-  type Status,
+  type GitStatus,
   versionsOnDisk,
 } from "../git/worktree.js";
 import type { Pending } from "../select/pending.js";
@@ -30,7 +30,7 @@ export function contentOf({ change, staged }: Pending): Content {
 }
 
 /** Nothing where git cannot tell the content, as with edits inside a submodule or a file that cannot be read. */
-export function contentOnDisk(repository: Repository, { head, paths }: Status): Content | undefined {
+export function contentOnDisk(repository: Repository, { head, paths }: GitStatus): Content | undefined {
   const changes: Content["changes"] = [];
   const versions = unlessGitFails(() => versionsOnDisk(repository, paths));
   for (const { path, inHead } of paths) {

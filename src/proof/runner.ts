@@ -1,5 +1,5 @@
 import type { Repository } from "../git/repository.js";
-import { ABSENT, type PathStatus, readStatus, type Status } from "../git/worktree.js";
+import { ABSENT, type GitStatus, type PathStatus, readStatus } from "../git/worktree.js";
 import type { Check } from "../model/checks.js";
 import { type Content, contentOnDisk, Passes } from "./passes.js";
 import type { Outcome } from "./run-command.js";
@@ -16,9 +16,11 @@ export interface Runs {
   changed: PathStatus[];
 }
 
-export const keyOf = ({ folder, command }: Check) => `${folder}\0${command}`;
+export const checkKey = ({ folder, command }: Check) => `${folder}\0${command}`;
 export const hasPassed = ({ outcome }: Run) => !outcome || outcome.exitCode === 0;
-export const distinct = (checks: readonly Check[]) => [...new Map(checks.map((each) => [keyOf(each), each])).values()];
+export const distinct = (checks: readonly Check[]) => [
+  ...new Map(checks.map((each) => [checkKey(each), each])).values(),
+];
 
 /** Runs each different command once. */
 export async function runChecks(root: string, checks: readonly Check[], timeout: number): Promise<Run[]> {
@@ -43,12 +45,12 @@ export async function runUnlessPassed(repository: Repository, all: readonly Chec
   const isAside = (path: string) => isBookkeeping(path) && !/(?:^|\/)checks\//.test(path);
   const passes = new Passes(repository, isAside);
   const checks = distinct(all);
-  const remembered = () => checks.filter((check) => !missing.includes(keyOf(check))).map((check) => ({ check }));
-  const scan = (): Status => {
+  const remembered = () => checks.filter((check) => !missing.includes(checkKey(check))).map((check) => ({ check }));
+  const scan = (): GitStatus => {
     const { head, paths } = readStatus(repository);
     return { head, paths: paths.filter(({ path }) => !isAside(path)) };
   };
-  let missing = checks.map(keyOf);
+  let missing = checks.map(checkKey);
   if (committed) missing = passes.missing(committed, missing);
   if (missing.length === 0) return { runs: remembered(), changed: [] };
 
@@ -59,7 +61,7 @@ export async function runUnlessPassed(repository: Repository, all: readonly Chec
 
   const runs = await runChecks(
     repository.root,
-    checks.filter((check) => missing.includes(keyOf(check))),
+    checks.filter((check) => missing.includes(checkKey(check))),
     timeout,
   );
   // New files are taken for what the checks wrote. Any other change leaves open what they passed on.
@@ -67,7 +69,8 @@ export async function runUnlessPassed(repository: Repository, all: readonly Chec
   const { head, paths } = scan();
   const changed = paths.filter(({ path, inHead }) => known.has(path) || inHead !== ABSENT);
   const after = content && contentOnDisk(repository, { head, paths: changed });
-  const keysOf = (passed: boolean) => runs.filter((run) => hasPassed(run) === passed).map(({ check }) => keyOf(check));
+  const keysOf = (passed: boolean) =>
+    runs.filter((run) => hasPassed(run) === passed).map(({ check }) => checkKey(check));
   passes.record(after && passes.isSame(content, after) ? content : undefined, keysOf(true), keysOf(false));
   return { runs: [...remembered(), ...runs], changed };
 }

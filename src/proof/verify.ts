@@ -23,7 +23,7 @@ import {
   ranOnOtherFiles,
   tasksWith,
 } from "./findings.js";
-import { hasPassed, keyOf, runUnlessPassed } from "./runner.js";
+import { checkKey, hasPassed, runUnlessPassed } from "./runner.js";
 
 /** The commits whose tasks are verified. */
 interface VerifiedRange {
@@ -113,11 +113,11 @@ export async function verify(
     ignoresPasses,
   });
 
-  const passed = new Set(runs.filter(hasPassed).map(({ check }) => keyOf(check)));
+  const passed = new Set(runs.filter(hasPassed).map(({ check }) => checkKey(check)));
   const doubts = new Set<Finding>();
   const stated: Item[] = [];
   for (const item of tasks) {
-    const keys = item.checks.map(keyOf);
+    const keys = item.checks.map(checkKey);
     const hasFailed = byBase.failing.has(item.task) || !keys.every((key) => passed.has(key));
     const own = hasFailed ? [] : [...(vacuous?.get(item) ?? []), ...keys.flatMap((key) => weakened?.get(key) ?? [])];
     for (const finding of own) doubts.add(finding);

@@ -133,7 +133,7 @@ export class AuditReporter implements Reporter {
   }
 
   update(report: Report): void {
-    if (report.list?.format.traits.includes("method")) this.#forLedger ??= new TextReporter(this.#out, this.#options);
+    if (report.list?.format.isLedger) this.#forLedger ??= new TextReporter(this.#out, this.#options);
     this.#forLedger?.update(report);
   }
 

@@ -23,7 +23,7 @@ function asData(convert: (report: Report) => unknown, { quiet }: ReportOptions):
   };
 }
 
-export const FORMATS: Record<string, (options: ReportOptions) => Promise<Reporter>> = {
+export const REPORTERS: Record<string, (options: ReportOptions) => Promise<Reporter>> = {
   text: async (options) =>
     new (options.all ? (await import("./audit.js")).AuditReporter : TextReporter)(new Terminal(stdout), options),
   json: async (options) => asData(toResult, options),

@@ -1,4 +1,4 @@
-import { type Piece, plainText } from "../base/answer.js";
+import { type Piece, withoutColour } from "../base/answer.js";
 import type { Output } from "../base/stdio.js";
 import { printable } from "../base/text.js";
 
@@ -27,7 +27,7 @@ export class Terminal {
   #painted(pieces: readonly Piece[]): string {
     const paint = (piece: Piece) =>
       typeof piece === "string" ? printable(piece) : `\x1b[${CODES[piece[0]]}m${printable(piece[1])}\x1b[0m`;
-    return `${this.#hasColour ? pieces.map(paint).join("") : printable(plainText(pieces))}\n`;
+    return `${this.#hasColour ? pieces.map(paint).join("") : printable(withoutColour(pieces))}\n`;
   }
 
   /** Text of ours that has several lines. */

@@ -10,7 +10,7 @@ const APPROVAL = 'if a person agreed to it, add "Approved-by: <their name>" to t
 
 function isLocked({ format }: Comparison, before: Task, after: Task): boolean {
   // Without the method there are no drafts, so the status does not matter.
-  if (format.protects === "all" && !format.traits.includes("method")) return true;
+  if (format.protects === "all" && !format.isLedger) return true;
   if (before.status === undefined || after.status === undefined) return false;
   return format.protects === "all" ? before.status !== "InDraft" : [before.status, after.status].includes("Done");
 }
@@ -32,7 +32,7 @@ function lockProblem({ format, approver }: ChangeFacts, before: Task, after: Tas
     const fix = "Restore the words, and leave open what was not done.";
     return approved({ ...where, message: `${name} was reworded ${when} it was finished: ${edit}`, fix }, approver);
   }
-  const hasDrafts = format.traits.includes("method");
+  const hasDrafts = format.isLedger;
   if (hasDrafts && [before.status, after.status].includes("InDraft")) {
     const message =
       before.status === "InDraft"
@@ -88,7 +88,7 @@ export const lockedField: ChangeRule = {
 export const lockedDeps: ChangeRule = {
   id: "change/locked-deps",
   level: "error",
-  needs: "method",
+  needs: "isLedger",
   isLock: true,
   finds:
     "A blocked_by that changed, other than by losing Done ids, on a task that was past InDraft and is now InProgress, InReview or Done. With Approved-by: it is a warning.",

@@ -38,7 +38,7 @@ function lostTasks({ format, comparison, before, after, isRemoved, untracked }: 
   const names = listed(lost.map(name), MOST_NAMED);
   const file = after?.path ?? before?.path ?? "";
   const task = lost.length === 1 ? lost[0]?.id : undefined;
-  const isLedger = format.traits.includes("method");
+  const { isLedger } = format;
   if (isRemoved && (isLedger || lost.length > 0)) {
     const problem = { task, place: () => ({ file }) };
     if (untracked === "named") {
@@ -80,7 +80,7 @@ export const taskLost: ChangeRule = {
     const buried = comparison.changed
       .filter(({ before, after }) => after.archived && before?.archived === false && isOpen(after.status))
       .map(({ after }) => after);
-    if (buried[0] && format.traits.includes("method")) {
+    if (buried[0] && format.isLedger) {
       const message = `${taskNames(format, buried, MOST_NAMED)} went to an archive while still open`;
       const fix = "Move open tasks back to the ledger: only Done and Cancelled ones are archived.";
       yield { ...at(buried[0], "status"), message, fix };
@@ -106,7 +106,7 @@ export const reopened: ChangeRule = {
   },
   *check({ format, config, comparison }) {
     const changes = comparison.changed.filter((change) => change.before?.status === "Done" && statusMoved(change));
-    const fix = format.traits.includes("method")
+    const fix = format.isLedger
       ? 'Set it back to Done and add a new task for what is left, or git revert the commit that finished it.\nA revert of several commits must name each of them: "This reverts commit <id>."'
       : `Mark it as finished again.${waiverHint(config, format, "change/reopened")}`;
     for (const { before = changes[0]?.after as Task, after } of changes) {

@@ -7,7 +7,7 @@ export const unconfirmed: ChangeRule = {
   id: "change/unconfirmed",
   level: "warn",
   strict: true,
-  needs: "method",
+  needs: "isLedger",
   finds: "A task that is InProgress or later, and in the parent was absent, InDraft or Cancelled.",
   why: "No commit shows that a person confirmed the requirement before work began.",
   example: {
@@ -33,7 +33,7 @@ export const unrecorded: ChangeRule = {
   id: "change/unrecorded",
   level: "warn",
   strict: true,
-  needs: "method",
+  needs: "isLedger",
   finds:
     "A confirmed task that went back to InDraft or InSpec, was cancelled or lost an open blocker, with no reason in the message's body, the work log or the task's own reason field.",
   why: "The next worker sees that the plan changed, and needs to know why.",
@@ -62,7 +62,7 @@ export const skippedStep: ChangeRule = {
   level: "off",
   // The guard sees every step. The commands keep to the steps themselves, and also let an InSpec task be cancelled.
   editLevels: { command: "off", hand: "error" },
-  needs: "method",
+  needs: "isLedger",
   finds: "A status change that is not one step, or a new task that is not InDraft.",
   why: "For teams that commit each step. Most commit less often than a status changes, so it is off by default.",
   example: {

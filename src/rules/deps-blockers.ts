@@ -55,7 +55,7 @@ export const unknown: ListRule = {
 export const cancelled: ListRule = {
   id: "deps/cancelled",
   level: "error",
-  needs: "method",
+  needs: "isLedger",
   finds: "An open task that is blocked by a Cancelled one.",
   why: "The blocker will never be done, so someone must decide what becomes of the task.",
   example: {
@@ -84,7 +84,7 @@ export const cancelled: ListRule = {
 export const draft: ListRule = {
   id: "deps/draft",
   level: "warn",
-  needs: "method",
+  needs: "isLedger",
   finds:
     "A confirmed task that is blocked by an InDraft one. Once the task has started, deps/started-early reports it.",
   why: "A locked requirement rests on one that may still change.",
@@ -115,7 +115,7 @@ export const done: ListRule = {
   id: "deps/done",
 
   level: "warn",
-  needs: "method",
+  needs: "isLedger",
   finds: "A Done id that is still in a blocked_by. The pre-commit hook clears it instead of warning.",
   why: "A task that looks blocked is passed over, though it could start.",
   example: {

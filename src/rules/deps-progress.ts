@@ -46,7 +46,7 @@ export const startedEarly: ListRule = {
           field: `${id} ${isDone}`,
           message: `${name} is ${statusWord(task)}, but its blocker ${other} is ${statusWord(blocker)}`,
           fix:
-            isDone || !list.format.traits.includes("method")
+            isDone || !list.format.isLedger
               ? `Finish ${other} first. ${isDone ? `${name} can be finished only after it.` : ""}`.trim()
               : `Bring Task#${id} to InReview first, or set Task#${task.id} to InSpec.`,
           isExcusedBy: (earlier) => fellBack(task, blocker, earlier),
@@ -64,7 +64,7 @@ const firstTwo = [
 
 export const aheadLimit: ListRule = {
   id: "deps/ahead-limit",
-  needs: "method",
+  needs: "isLedger",
   level: "error",
   finds: "More than aheadLimit (5) started tasks that rest on blockers still InReview.",
   why: "One failed review would undo them all.",

@@ -31,7 +31,7 @@ export const duplicateId: ListRule = {
 
 export const idOrder: ListRule = {
   id: "ledger/id-order",
-  needs: "method",
+  needs: "isLedger",
   level: "warn",
   finds: "Ids that do not rise down the file.",
   why: "People and agents take the last id for the highest, and then use one twice.",

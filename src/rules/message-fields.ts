@@ -2,7 +2,7 @@ import { listed, quoted } from "../base/text.js";
 import { additionsFor, categoryOf } from "../message/complete.js";
 import { fieldsNamed } from "../message/fields.js";
 import { coverageOf, type FileEntry, fileEntries } from "../message/files.js";
-import { plainText } from "../message/line.js";
+import { withAsciiMarks } from "../message/line.js";
 import { placeIn } from "../message/read.js";
 import { completion, working } from "./examples.js";
 import type { CommitRule } from "./rule.js";
@@ -23,7 +23,7 @@ export const categoryRule: CommitRule = {
     for (const { id, task, fields } of claims) {
       const written = fieldsNamed(fields, "category");
       const category = categoryOf(task);
-      const says = written.some(({ value }) => /[a-z]+/.exec(plainText(value).toLowerCase())?.[0] === category);
+      const says = written.some(({ value }) => /[a-z]+/.exec(withAsciiMarks(value).toLowerCase())?.[0] === category);
       if (!written[0] || !category || says) continue;
       yield {
         task: id,

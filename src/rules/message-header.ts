@@ -1,6 +1,6 @@
 import { listed, quoted, shown } from "../base/text.js";
 import { groupBy, memoized } from "../base/values.js";
-import { plainText } from "../message/line.js";
+import { withAsciiMarks } from "../message/line.js";
 import { placeIn } from "../message/read.js";
 import { type TaskList, taskName } from "../model/task-list.js";
 import { checkpoint, completion, working } from "./examples.js";
@@ -116,16 +116,14 @@ export const unknownTask: CommitRule = {
       }
       if (!list?.isWhole || list.hasUnreadableId || list.byId.has(id)) continue;
       const namesake = byTitle(list).get(comparable(title))?.[0];
-      const add = list.format.traits.includes("method")
-        ? ", or add the task (dtask-lint add) and stage the ledger"
-        : "";
+      const add = list.format.isLedger ? ", or add the task (dtask-lint add) and stage the ledger" : "";
       const fix = namesake ? `The task with this title is Task#${namesake.id}.` : `Correct the id${add}.`;
       yield { ...common, message: `${taskName(list.format, id)} is not in ${shown(list.path, 200)}`, fix, severity };
     }
   },
 };
 
-const comparable = (title: string) => plainText(title).normalize().toLowerCase().replace(/\s+/g, "");
+const comparable = (title: string) => withAsciiMarks(title).normalize().toLowerCase().replace(/\s+/g, "");
 
 const byTitle = memoized(({ tasks }: TaskList) => groupBy(tasks, ({ title }) => title && comparable(title)));
 

@@ -30,7 +30,7 @@ function rewritten(commit: CommitFacts, { source }: TaskClaim, fit: Fit): string
 function remedy(commit: CommitFacts, claim: TaskClaim, item: ListedTask): string {
   const { list, task } = item;
   const path = shown(list.path, 200);
-  if (!list.format.traits.includes("method")) return `Bring ${path} up to date and stage it, or mend the line.`;
+  if (!list.format.isLedger) return `Bring ${path} up to date and stage it, or mend the line.`;
   if (claim.kind === "completed" && task.status === "InReview")
     return `If it waits for review, write "Status: InReview". If it is finished, set it to Done in ${path} and stage that.`;
   if (claim.kind === "completed" && task.status === "Done") return 'Write "Status: Done".';
@@ -50,7 +50,7 @@ function wrongKind(commit: CommitFacts, claim: TaskClaim, item: ListedTask): str
   const { list, task } = item;
   const [words, allows] = allowedBy(claim);
   const [says, name] = [`the message says ${claim.kind}`, taskName(list.format, task)];
-  if (!list.format.traits.includes("method"))
+  if (!list.format.isLedger)
     return task.status && !allows(task.status) ? `${says}, but ${name} is ${statusWord(task)}` : undefined;
   if (task.status && !allows(task.status))
     return `${says}, which means ${words}, but ${name} is ${task.status} in the ledger`;
@@ -88,7 +88,7 @@ function disagreement(commit: CommitFacts, claim: TaskClaim): Problem | undefine
   if (list && task) {
     const message = wrongKind(commit, claim, { list, task });
     if (message) return { message, fix: remedy(commit, claim, { list, task }), place };
-    if (!list.format.traits.includes("method")) return undefined;
+    if (!list.format.isLedger) return undefined;
   }
   const [words, allows] = allowedBy(claim);
   const written = statusField(claim);

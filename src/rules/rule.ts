@@ -1,5 +1,5 @@
 import type { Rewording } from "../base/finding.js";
-import type { Problem, RuleInfo, Trait } from "../base/rule.js";
+import type { Problem, RuleInfo } from "../base/rule.js";
 import type { Config } from "../config/config.js";
 import type { Claim, Message } from "../message/read.js";
 import type { TaskChecks } from "../model/checks.js";
@@ -11,7 +11,8 @@ import type { Snapshot } from "../snapshot/snapshot.js";
 
 /** All that the engine knows of a rule. Every rule is about facts, and holds for every commit, unless it `isForm`. */
 export interface Rule extends RuleInfo {
-  needs?: Trait;
+  /** It runs only on the formats of which this holds. */
+  needs?: "isLedger" | "claimsByTick";
   /** It asks how the header is worded. An exemption lifts such a rule, and no other. */
   isForm?: true;
   /** What it finds makes the list unfit for use, so it is an error also where others become warnings. */

@@ -41,7 +41,7 @@ function itemProblems(task: Task, format: Conventions, fix: string, describe: (i
 export const acceptanceGwt: ListRule = {
   id: "task/acceptance-gwt",
   level: "error",
-  needs: "method",
+  needs: "isLedger",
   skipsClosedTasks: true,
   finds:
     "An acceptance item of a functional, ui or bugfix task that lacks Given, When and Then, in that order and each with text. 给定, 假设 or 假如, 当, and 则 or 那么 count too.",
@@ -60,7 +60,7 @@ export const acceptanceGwt: ListRule = {
 export const acceptanceSize: ListRule = {
   id: "task/acceptance-size",
   level: "warn",
-  needs: "method",
+  needs: "isLedger",
   skipsClosedTasks: true,
   finds: "More than three of 且 or “and” in one acceptance item.",
   why: "An item that checks many things cannot pass or fail as one.",

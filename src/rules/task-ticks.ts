@@ -17,7 +17,7 @@ const plan = (text: string) => ({ files: { [PLAN]: text } });
 
 export const openCriteria: ChangeRule = {
   id: "task/open-criteria",
-  needs: "ticks",
+  needs: "claimsByTick",
   level: "warn",
   readsNewLists: true,
   finds:
@@ -80,7 +80,7 @@ async function foundNowhere(snapshot: Snapshot, paths: readonly string[]): Promi
 
 export const missingFile: ChangeRule = {
   id: "task/missing-file",
-  needs: "ticks",
+  needs: "claimsByTick",
   level: "warn",
   readsNewLists: true,
   finds: "A ticked task that says to create a file, which is in no folder of the commit and which git does not ignore.",

@@ -6,7 +6,6 @@ import { type Context, type GitContext, isInGit } from "../facts/context.js";
 import { unlistedLedgers } from "../facts/project.js";
 import { earlierVersions, inputFor, notesOn, readCommitVersion, type Version } from "../facts/version.js";
 import { USUAL_PATHS } from "../formats/dtask/find.js";
-import { dtask } from "../formats/dtask/format.js";
 import { pathSetting, planFormats, readFormat } from "../formats/registry.js";
 import { findCommit } from "../git/commits.js";
 import { uncommittedPaths } from "../git/diff.js";
@@ -17,7 +16,7 @@ import { asWarning, toFinding } from "../judge/problems.js";
 import { addNotes, type Report } from "../judge/report.js";
 import { openTasks } from "../model/graph.js";
 import { pairLists } from "../model/pair-lists.js";
-import { followsMethod, type TaskList } from "../model/task-list.js";
+import type { TaskList } from "../model/task-list.js";
 import { foldersAbove, pathIn } from "../snapshot/snapshot.js";
 import { revertHint, withParents } from "./pending.js";
 
@@ -53,7 +52,7 @@ async function withExcuses(context: Context, { after, parents }: Change, list: T
     for (const problem of open) if (problem.isExcusedBy?.(earlier)) open.delete(problem);
   };
   if (after.untrackedIn !== undefined) weigh(undefined);
-  for (const parent of open.size > 0 && list.format.name === dtask.name ? parents : []) {
+  for (const parent of open.size > 0 && list.format.isLedger ? parents : []) {
     for await (const { version } of earlierVersions(context, parent, list.filePaths)) {
       for (const earlier of version.ledgers.filter(({ path }) => path === list.path)) weigh(earlier);
       if (open.size === 0) break;
@@ -129,7 +128,7 @@ export async function checkDisk(
     [...after.shadowed, ...nearby].filter((path) => !change.files?.includes(path)),
   );
   const isPardoned = ({ isOld, rule, list }: ListProblem) =>
-    (isOld || options.isLanded) && !(rule.breaksList && list && followsMethod(list));
+    (isOld || options.isLanded) && !(rule.breaksList && list?.format.isLedger);
   const findings = [
     ...problems.map((problem) => (isPardoned(problem) ? asWarning(problem) : problem)),
     ...projectProblems(config, { ledgers, unlisted }),

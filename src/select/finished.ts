@@ -16,7 +16,7 @@ export interface FinishedInRange extends ListedTask {
 
 async function listIn(context: GitContext, version: Version, { format, path, key }: FinishedTask) {
   // Also a format that the range has turned off since.
-  const plan = FORMATS.find(({ name, traits }) => name === format.name && !traits.includes("method"));
+  const plan = FORMATS.find(({ name, isLedger }) => name === format.name && !isLedger);
   const lists = plan ? (await readLists(plan, inputFor(context, plan, version), [path])).lists : version.ledgers;
   return lists.find((list) => list.key === key && list.isWhole);
 }
@@ -43,11 +43,7 @@ export async function stillFinished(context: GitContext, now: Version, all: read
       const then = async () => listIn(context, await readCommitVersion(context, finished.commit, now), finished);
       lists.set(name, (await listIn(context, now, finished)) ?? (await then()));
     }
-    const item = laterVersionOf(
-      finished,
-      lists.get(name),
-      finished.format.traits.includes("method") ? now.ledgers : [],
-    );
+    const item = laterVersionOf(finished, lists.get(name), finished.format.isLedger ? now.ledgers : []);
     if (item?.task.status === "Done" && !found.has(item.task)) found.set(item.task, { ...item, finished });
   }
   return dueForChecks([...found.values()].reverse());

@@ -4,7 +4,7 @@ import { CannotCheck } from "../base/errors.js";
 import { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { abbreviates, type CommitOption } from "../git/command-line.js";
-import { type Repository, readSettings } from "../git/repository.js";
+import { type Repository, readGitConfig } from "../git/repository.js";
 import { checkMessageSize, type Message, readMessage } from "../message/read.js";
 
 const asEscape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
@@ -40,7 +40,7 @@ function cleanupOf(repository: Repository | undefined, bytes: Buffer, options: r
   const mayHoldComments = /^[^\w\s[#\x80-\xff]/m.test(bytes.toString("latin1")) || bytes.includes(SCISSORS);
   const settings =
     repository && mayHoldComments
-      ? readSettings(repository, "^(core\\.comment(char|string)|commit\\.(cleanup|verbose))$")
+      ? readGitConfig(repository, "^(core\\.comment(char|string)|commit\\.(cleanup|verbose))$")
       : new Map<string, string>();
   const mode =
     options.findLast(({ name }) => abbreviates(name, "--cleanup", "--cl"))?.value ??
@@ -60,7 +60,7 @@ function cleanupOf(repository: Repository | undefined, bytes: Buffer, options: r
 
 /** Undefined for UTF-8. */
 function commitEncoding(repository: Repository): string | undefined {
-  const name = readSettings(repository, "^i18n\\.commitencoding$").get("i18n.commitencoding");
+  const name = readGitConfig(repository, "^i18n\\.commitencoding$").get("i18n.commitencoding");
   // iconv's names for the Windows code pages.
   const label = name
     ?.replace(/^cp936$/i, "gbk")

@@ -17,15 +17,13 @@ import { CHANGE_RULES } from "../rules/registry.js";
 import type { ListChange } from "../rules/rule.js";
 import type { NamedRange } from "./ranges.js";
 
-type Step = "lost" | "reopened" | "edited" | "finished";
+type Action = "lost" | "reopened" | "edited" | "finished";
 
 /** A task may be renumbered or reworded on the way, so either its id or its title tells it. */
-const keysOf = (step: Step, { name }: Conventions, { id, title }: Task) => [
-  `${step} ${name} #${id}`,
-  `${step} ${name} ${title}`,
+const keysOf = (action: Action, { name }: Conventions, { id, title }: Task) => [
+  `${action} ${name} #${id}`,
+  `${action} ${name} ${title}`,
 ];
-
-const isMethod = ({ traits }: Conventions) => traits.includes("method");
 
 /** A draft that the branch edits may have been confirmed on the base since the branch forked. */
 function withConfirmations(change: ListChange, { ledgers }: Version): ListChange {
@@ -67,7 +65,7 @@ export class OneChange {
     const isAgain = config !== undefined && (config !== own?.config || changesConfigAlone(change));
     const verdict = isAgain ? await judge(this.#context, change, { config, factsOnly: true }) : own;
     for (const each of verdict?.changes ?? []) this.#note(each, verdict?.config ?? DEFAULT_CONFIG);
-    this.hasImport ||= !verdict || verdict.changes.some(({ format, before }) => !before && isMethod(format));
+    this.hasImport ||= !verdict || verdict.changes.some(({ format, before }) => !before && format.isLedger);
     if (!isAgain || !verdict) return own;
     const known = own ? findingsOf(own) : [];
     const isKnown = ({ about, severity }: Finding) =>
@@ -81,8 +79,8 @@ export class OneChange {
 
   #note({ format, before, comparison }: ListChange, config: Config): void {
     if (!comparison) return;
-    const note = (step: Step, task: Task) => {
-      for (const key of keysOf(step, format, task)) this.#seen.add(key);
+    const note = (action: Action, task: Task) => {
+      for (const key of keysOf(action, format, task)) this.#seen.add(key);
     };
     const isWatched = CHANGE_RULES.every((rule) => !rule.findsLoss || levelFor(rule, config, format) !== "off");
     if (isWatched) for (const task of comparison.lost) note("lost", task);
@@ -97,8 +95,8 @@ export class OneChange {
     }
   }
 
-  #saw(step: Step, format: Conventions, task: Task): boolean {
-    return keysOf(step, format, task).some((key) => this.#seen.has(key));
+  #saw(action: Action, format: Conventions, task: Task): boolean {
+    return keysOf(action, format, task).some((key) => this.#seen.has(key));
   }
 
   /** Leaves out the losses that a commit has answered for. */
@@ -112,7 +110,7 @@ export class OneChange {
   }
 
   #unclaimed({ format, after: list, finished }: ListChange): JudgedProblem[] {
-    const tasks = isMethod(format) ? finished.filter((task) => !this.#saw("finished", format, task)) : [];
+    const tasks = format.isLedger ? finished.filter((task) => !this.#saw("finished", format, task)) : [];
     const [task] = tasks;
     if (!task) return [];
     const message = `${listed(

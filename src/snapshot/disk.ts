@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import { errorCode } from "../base/errors.js";
 import { MAX_FILE_BYTES, tooLarge } from "../base/limits.js";
 import { Source } from "../base/source.js";
-import type { Entry, Listing, Snapshot } from "./snapshot.js";
+import type { Listing, Snapshot, TreeEntry } from "./snapshot.js";
 
 function ifPresent<Value>(read: () => Value): Value | undefined {
   try {
@@ -47,13 +47,13 @@ export class DiskSnapshot implements Snapshot {
     return listing;
   }
 
-  async read(path: string, { kind }: Entry): Promise<Source | undefined> {
+  async read(path: string, { kind }: TreeEntry): Promise<Source | undefined> {
     const onDisk = resolve(this.root, path);
     return kind === "link" ? new Source(path, readlinkSync(onDisk)) : readDiskFile(onDisk, path);
   }
 
   /** A link that git could not follow, as it is absolute or leaves the root, reads here as what it points to. */
-  #kindOf(entry: Dirent, folder: string): Entry["kind"] {
+  #kindOf(entry: Dirent, folder: string): TreeEntry["kind"] {
     if (!entry.isSymbolicLink()) return entry.isDirectory() ? "folder" : "file";
     const link = resolve(folder, entry.name);
     const target = ifPresent(() => realpathSync(link));

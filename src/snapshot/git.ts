@@ -3,11 +3,11 @@ import { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import type { ChangedFile } from "../git/diff.js";
 import type { Objects } from "../git/objects.js";
-import type { Entry, Listing, Snapshot } from "./snapshot.js";
+import type { Listing, Snapshot, TreeEntry } from "./snapshot.js";
 
 const NOTHING: Listing = new Map();
 
-function entryOf(mode: string, id: string): Entry {
+function entryOf(mode: string, id: string): TreeEntry {
   return { kind: mode.startsWith("10") ? "file" : mode === "120000" ? "link" : "folder", mode, id };
 }
 
@@ -15,7 +15,7 @@ async function readTree(objects: Objects, name: string): Promise<Listing> {
   const tree = await objects.read(name);
   if (tree?.type !== "tree") return NOTHING;
   const { bytes } = tree;
-  const listing = new Map<string, Entry>();
+  const listing = new Map<string, TreeEntry>();
   for (let at = 0; at < bytes.length; ) {
     const nameEnd = bytes.indexOf(0, at);
     const record = bytes.toString("utf8", at, nameEnd);
@@ -28,7 +28,7 @@ async function readTree(objects: Objects, name: string): Promise<Listing> {
 
 function withChanges(listing: Listing, folder: string, changes: readonly ChangedFile[]): Listing {
   const prefix = folder === "" ? "" : `${folder}/`;
-  let changed: Map<string, Entry> | undefined;
+  let changed: Map<string, TreeEntry> | undefined;
   for (const { path, now } of changes) {
     if (!path.startsWith(prefix)) continue;
     const slash = path.indexOf("/", prefix.length);
@@ -90,7 +90,7 @@ export class GitSnapshot implements Snapshot {
     return listing;
   }
 
-  async read(path: string, { id }: Entry): Promise<Source | undefined> {
+  async read(path: string, { id }: TreeEntry): Promise<Source | undefined> {
     if (id === undefined) return undefined;
     const blob = await this.#objects.read(id, path);
     if (!blob) throw new CannotCheck(`git lacks the content of ${shown(path)} (${id})`, "Fetch it, or run git fsck.");
@@ -98,7 +98,7 @@ export class GitSnapshot implements Snapshot {
   }
 
   /** For a caller that cannot wait. It starts a git process of its own. */
-  readSync(path: string, { id = "" }: Entry): Source {
+  readSync(path: string, { id = "" }: TreeEntry): Source {
     return new Source(path, this.#objects.readTextSync(id));
   }
 }

@@ -1,27 +1,27 @@
 import { posix } from "node:path";
 import type { Source } from "../base/source.js";
 
-export interface Entry {
+export interface TreeEntry {
   kind: "file" | "folder" | "link";
   /** Git's mode and object id; absent on disk. */
   mode?: string;
   id?: string;
 }
 
-export type Listing = ReadonlyMap<string, Entry>;
+export type Listing = ReadonlyMap<string, TreeEntry>;
 
 /** The files of a commit, the index or the disk. Paths start at the root, which is `""`, and use `/`. */
 export interface Snapshot {
   /** Empty for a folder that does not exist. A folder may be listed though nothing is left in it. */
   list(folder: string): Promise<Listing>;
   /** A file's content, or a link's target. Use `readFile`, which follows links. */
-  read(path: string, entry: Entry): Promise<Source | undefined>;
+  read(path: string, entry: TreeEntry): Promise<Source | undefined>;
 }
 
 export interface FoundFile {
   /** Where the content is: a link's target, not the link. */
   path: string;
-  entry: Entry;
+  entry: TreeEntry;
 }
 
 const MOST_LINKS = 8;

@@ -3,7 +3,7 @@ import { Source } from "../../base/source.js";
 import { isRecord } from "../../base/values.js";
 import { cutValueProblems } from "../../document/cut-values.js";
 import { type DataPath, ParseError } from "../../document/document.js";
-import { type Line, linesUnder } from "../../document/markdown.js";
+import { linesUnder, type MarkdownLine } from "../../document/markdown.js";
 import { parseDocument } from "../../document/parse.js";
 import { syntaxProblem } from "../json-lists.js";
 import { markdownReader } from "../markdown.js";
@@ -49,7 +49,7 @@ async function readFrontMatter(source: Source, text: string): Promise<Pick<TaskF
   return { data, syntaxErrors };
 }
 
-function section(lines: readonly Line[], heading: RegExp): Line[] {
+function section(lines: readonly MarkdownLine[], heading: RegExp): MarkdownLine[] {
   const index = lines.findIndex(({ level, text }) => level === 2 && heading.test(text));
   return index < 0 ? [] : linesUnder(lines, index);
 }

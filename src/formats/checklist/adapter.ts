@@ -1,5 +1,5 @@
 import type { Source } from "../../base/source.js";
-import type { Line } from "../../document/markdown.js";
+import type { MarkdownLine } from "../../document/markdown.js";
 import type { Status } from "../../model/status.js";
 import { NO_ID } from "../../model/task.js";
 import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
@@ -34,10 +34,10 @@ const OPTIONAL = new RegExp(`${OPTIONAL_MARK.source}|[([]optional[)\\]]|^(?:\\S+
 const DEPENDS_ON = /[(（]depends on:? ((?:T\d+[a-z]?(?:, and |, ?| and | ?[-–] ?)?)+)[)）]/i;
 
 /** The file's lines, and the boxes that Markdown takes for code or a comment. */
-function withBoxesInCode({ text }: Source, lines: Line[]): Line[] {
+function withBoxesInCode({ text }: Source, lines: MarkdownLine[]): MarkdownLine[] {
   const starts = new Set(lines.map(({ start }) => text.lastIndexOf("\n", start) + 1));
   const hidden = [...text.matchAll(BOX_LINE)].filter(({ index }) => !starts.has(index));
-  const boxes = hidden.map(({ 0: whole, 1: indent = "", 2: rest = "", index }): Line => {
+  const boxes = hidden.map(({ 0: whole, 1: indent = "", 2: rest = "", index }): MarkdownLine => {
     const end = index + whole.length;
     return {
       text: rest,

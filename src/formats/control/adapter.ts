@@ -4,7 +4,7 @@ import { foldersIn, MOST_LEVELS } from "../files.js";
 import { add } from "./add.js";
 import { current, next, status } from "./commands.js";
 import { readIndex } from "./entries.js";
-import { INDEX_NAME, indexOf, isLive, PROCESS_NAME, USUAL_FOLDER } from "./format.js";
+import { INDEX_NAME, indexPathOf, isLive, PROCESS_NAME, USUAL_FOLDER } from "./format.js";
 import { type ControlList, readEntries, readSteps } from "./lists.js";
 import { move } from "./move.js";
 import { deletedUnfinished, staleCapsule } from "./process-problems.js";
@@ -29,7 +29,7 @@ export const adapter: Adapter<ControlList> = {
     const listedIn = async (path: string) =>
       (await readIndex(snapshot, path))?.entries.map(({ process = "" }) => process) ?? [];
     const related = await Promise.all(
-      changed.map((path) => (nameOf(path) === INDEX_NAME ? listedIn(path) : [indexOf(path)])),
+      changed.map((path) => (nameOf(path) === INDEX_NAME ? listedIn(path) : [indexPathOf(path)])),
     );
     const live = [...changed, ...related.flat()].filter((path) => isLive(path, setting));
     return [...live, ...changed.filter((path) => nameOf(path) === PROCESS_NAME)];

@@ -4,13 +4,15 @@ import { shellWord, shown } from "../../base/text.js";
 import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
 import type { NextFacts, StatusFacts, Workspace } from "../adapter.js";
 import { oneLine } from "../rewrites.js";
-import { type Entry, type Index, readIndex } from "./entries.js";
+import { type Index, readIndex, type TaskEntry } from "./entries.js";
 import { INDEX_NAME, USUAL_FOLDER } from "./format.js";
 import { entryList } from "./lists.js";
 import { type Process, readProcess } from "./process.js";
 
 /** The current branch's TASKS.md, which may not exist yet. */
-export async function branchIndex(workspace: Workspace): Promise<{ path: string; index?: Index; entries: Entry[] }> {
+export async function branchIndex(
+  workspace: Workspace,
+): Promise<{ path: string; index?: Index; entries: TaskEntry[] }> {
   const path = pathIn(workspace.setting ?? USUAL_FOLDER, `${workspace.branch() ?? "main"}/${INDEX_NAME}`);
   const index = await readIndex(workspace.snapshot, path);
   if (index?.isOurs && index.problem) throw Refusal.of(index.problem);
@@ -23,7 +25,7 @@ export async function branchIndex(workspace: Workspace): Promise<{ path: string;
 }
 
 /** By its heading or its folder. */
-export function entryNamed(entries: readonly Entry[], name: string): Entry {
+export function entryNamed(entries: readonly TaskEntry[], name: string): TaskEntry {
   const entry =
     entries.find((each) => each.name === oneLine(name)) ??
     entries.find(({ process }) => process !== undefined && nameOf(folderOf(process)) === name);
@@ -32,7 +34,7 @@ export function entryNamed(entries: readonly Entry[], name: string): Entry {
   return entry;
 }
 
-export async function processOf({ snapshot }: Workspace, { process }: Entry): Promise<Process | undefined> {
+export async function processOf({ snapshot }: Workspace, { process }: TaskEntry): Promise<Process | undefined> {
   const read = process === undefined || process.startsWith("../") ? undefined : await readProcess(snapshot, process);
   if (read?.problem) throw Refusal.of(read.problem);
   return read;

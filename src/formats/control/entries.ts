@@ -3,7 +3,7 @@ import { isAbsolute, segments } from "../../base/path-set.js";
 import { groupBy } from "../../base/values.js";
 import type { Span } from "../../document/document.js";
 import { lineStart } from "../../document/edit.js";
-import { type Line, linesUnder, withoutMarkup } from "../../document/markdown.js";
+import { linesUnder, type MarkdownLine, withoutMarkup } from "../../document/markdown.js";
 import { folderOf, pathIn } from "../../snapshot/snapshot.js";
 import type { Rewrite } from "../adapter.js";
 import { below } from "../locations.js";
@@ -18,9 +18,9 @@ export const ENTRY_LABELS: Label[] = ["状态", "摘要", "过程文件", "恢�
 export type EntryStatus = keyof typeof STATUS_WORDS | "cancelled" | "finished";
 
 /** A task in TASKS.md. The span is all of its lines. */
-export interface Entry extends Span {
+export interface TaskEntry extends Span {
   name: string;
-  heading: Line;
+  heading: MarkdownLine;
   items: Map<Label, Item>;
   status: EntryStatus | undefined;
   /** From the root. */
@@ -29,8 +29,8 @@ export interface Entry extends Span {
 
 export interface Index extends Omit<MarkdownFile, "lines"> {
   isOurs: boolean;
-  entries: Entry[];
-  byProcess: Map<string | undefined, Entry[]>;
+  entries: TaskEntry[];
+  byProcess: Map<string | undefined, TaskEntry[]>;
 }
 
 // Statuses are mostly free text, so their start counts, or else their end.
@@ -46,7 +46,7 @@ const FINISHED_AT_END = /(?:完成|完毕|\b(?:done|completed?|finished))了?$/i
 const NOT_YET =
   /[未没待尚将需快预半]|不能|无法|部分|基本|大致|接近|初步|计划|正在|\d ?%|\b(?:not|almost|nearly|half|partly|partially|mostly|be)\b|n't/i;
 
-export function statusIn(text: string): EntryStatus | undefined {
+export function entryStatusIn(text: string): EntryStatus | undefined {
   const startOf = (words: string) => STATUSES.find(([, pattern]) => pattern.test(words))?.[0];
   // Unicode's tables load only for a status that starts with something else, such as an emoji.
   const status = startOf(text) ?? startOf(text.replace(/^[^\p{L}]+/u, ""));
@@ -74,15 +74,15 @@ function processPath(value: string, folder: string): string | undefined {
 }
 
 function parseIndex({ source, lines, problem }: MarkdownFile): Index {
-  const startOf = (line: Line | undefined) =>
+  const startOf = (line: MarkdownLine | undefined) =>
     line ? Math.max(lineStart(source.text, line.start), Number(source.text[0] === "\ufeff")) : source.text.length;
-  const entries = lines.flatMap((heading, index): Entry[] => {
+  const entries = lines.flatMap((heading, index): TaskEntry[] => {
     if (heading.level !== 2) return [];
     const own = linesUnder(lines, index);
     const items = itemsIn(own, ENTRY_LABELS);
     const span = { start: startOf(heading), end: startOf(lines[index + own.length + 1]) };
     const process = processPath(items.get("过程文件")?.value ?? "", folderOf(source.path));
-    const status = statusIn(items.get("状态")?.value ?? "");
+    const status = entryStatusIn(items.get("状态")?.value ?? "");
     return [{ ...span, name: withoutMarkup(heading.text), heading, items, status, process }];
   });
   const hasTitle = lines.some(({ level, text }) => level === 1 && /^(?:任务清单|TASKS)/.test(text));

@@ -8,7 +8,7 @@ export const INDEX_NAME = "TASKS.md";
 export const PROCESS_NAME = "process.md";
 export const ARCHIVE_NAME = "archive";
 
-export const indexOf = (process: string) => pathIn(folderOf(folderOf(process)), INDEX_NAME);
+export const indexPathOf = (process: string) => pathIn(folderOf(folderOf(process)), INDEX_NAME);
 
 /** Whether a file lies in the method's folder, and in no archive. The first name there is a branch's. */
 export function isLive(path: string, setting = USUAL_FOLDER): boolean {
@@ -20,7 +20,6 @@ export function isLive(path: string, setting = USUAL_FOLDER): boolean {
 export const CONTROL: FormatInfo = {
   ...locatedIn([USUAL_FOLDER], /\.md$/),
   name: "control",
-  traits: [],
   protects: "finished",
   pairsBy: "text",
   isChecklist: true,

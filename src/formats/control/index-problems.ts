@@ -1,10 +1,10 @@
 import type { RuleProblem } from "../../base/rule.js";
 import { quoted, shown } from "../../base/text.js";
 import { findFile, type Snapshot } from "../../snapshot/snapshot.js";
-import { ENTRY_LABELS, type Entry, type Index } from "./entries.js";
+import { ENTRY_LABELS, type Index, type TaskEntry } from "./entries.js";
 import { entry as entryRule, processMissing } from "./rules.js";
 
-export async function lacksProcess(snapshot: Snapshot, { process }: Entry): Promise<boolean> {
+export async function lacksProcess(snapshot: Snapshot, { process }: TaskEntry): Promise<boolean> {
   return process !== undefined && (process.startsWith("../") || !(await findFile(snapshot, process)));
 }
 

@@ -1,7 +1,7 @@
 import type { Source } from "../../base/source.js";
 import type { Span } from "../../document/document.js";
 import { type Edit, lineBreakOf } from "../../document/edit.js";
-import { type Line, linesUnder } from "../../document/markdown.js";
+import { linesUnder, type MarkdownLine } from "../../document/markdown.js";
 
 /** A "label: value". The span is the part of the value that stands on the label's line. */
 export interface Item extends Span {
@@ -35,7 +35,7 @@ const LABELLED = new RegExp(
 export const NONE = /^(?:无|暂无|none\b|n\/a|[-—]$|$)/i;
 
 /** The first value of each of `wanted` among these lines. One that starts its line wins. */
-export function itemsIn(lines: readonly Line[], wanted: readonly Label[]): Map<Label, Item> {
+export function itemsIn(lines: readonly MarkdownLine[], wanted: readonly Label[]): Map<Label, Item> {
   const found: { label: Label; item: Item; isFirst: boolean }[] = [];
   lines.forEach(({ text, start }, row) => {
     const matches = [...text.matchAll(LABELLED)]
@@ -59,7 +59,7 @@ export function settingItems(
   { text }: Source,
   items: Map<Label, Item>,
   values: [Label, string][],
-  anchor: Line,
+  anchor: MarkdownLine,
   indent = "",
 ): Edit[] {
   const lineEnd = anchor.end + text.slice(anchor.end).search(/[\r\n]|$/);

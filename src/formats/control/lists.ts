@@ -7,10 +7,10 @@ import type { FormatInput, Skipped } from "../adapter.js";
 import { anotherTools } from "../files.js";
 import { stepList } from "../steps.js";
 import { taskOf } from "../tasks.js";
-import { type Entry, type EntryStatus, type Index, readIndex } from "./entries.js";
-import { CONTROL, indexOf, isLive } from "./format.js";
+import { type EntryStatus, type Index, readIndex, type TaskEntry } from "./entries.js";
+import { CONTROL, indexPathOf, isLive } from "./format.js";
 import { indexProblems } from "./index-problems.js";
-import { isClosed, type Process, readProcess } from "./process.js";
+import { isClosedStep, type Process, readProcess } from "./process.js";
 import { goneFiles, listingProblems, ownProblems } from "./process-problems.js";
 import { mark } from "./rules.js";
 
@@ -30,8 +30,8 @@ function unreadable(path: string, problem: Problem): ControlList {
   return new TaskList({ format: CONTROL, path, tasks: [], problems, isWhole: false, locate: () => ({}) });
 }
 
-function entryTask({ name, status, items, process }: Entry, read: Process | undefined): Task {
-  const criteria = read?.steps.map((step) => ({ text: step.text, isMet: isClosed(step) }));
+function entryTask({ name, status, items, process }: TaskEntry, read: Process | undefined): Task {
+  const criteria = read?.steps.map((step) => ({ text: step.text, isMet: isClosedStep(step) }));
   return taskOf({
     id: process === undefined ? name : nameOf(folderOf(process)),
     title: name,
@@ -74,7 +74,7 @@ export async function readSteps(
     return isChecked ? [unreadable(path, process.problem)] : [];
   const problems = isChecked ? [...ownProblems(process)] : [];
   if (!archived) {
-    const index = await readIndex(snapshot, indexOf(path));
+    const index = await readIndex(snapshot, indexPathOf(path));
     const entries = index?.byProcess.get(path.normalize()) ?? [];
     if (process.sections.size === 0 && entries.length === 0 && !index?.isOurs)
       return anotherTools(path, "none of the four sections");

@@ -6,11 +6,11 @@ import { exists, folderOf, nameOf } from "../../snapshot/snapshot.js";
 import type { MoveRequest, Workspace } from "../adapter.js";
 import { below } from "../locations.js";
 import { edited, oneLine } from "../rewrites.js";
-import { marked } from "../steps.js";
+import { settingMark } from "../steps.js";
 import { freePath } from "./add.js";
 import { branchIndex, entryNamed, processOf } from "./commands.js";
-import { type Entry, type Index, STATUS_WORDS, statusIn } from "./entries.js";
-import { ARCHIVE_NAME, indexOf, USUAL_FOLDER } from "./format.js";
+import { entryStatusIn, type Index, STATUS_WORDS, type TaskEntry } from "./entries.js";
+import { ARCHIVE_NAME, indexPathOf, USUAL_FOLDER } from "./format.js";
 import { itemsIn, type Label, settingItems } from "./items.js";
 import type { Process } from "./process.js";
 import { openSteps } from "./process-problems.js";
@@ -44,7 +44,7 @@ async function pausing(workspace: Workspace, process: Process, next: string): Pr
   const indent = source.text.slice(lineStart(source.text, step.line.start), step.line.start).replace(/[^\t>]/g, " ");
   const stage = `暂停于「${step.text}」，接着：${next}`;
   return [
-    marked(step, "~"),
+    settingMark(step, "~"),
     ...settingItems(source, items, values, step.last, indent),
     ...(capsule ? settingItems(source, noted, [["当前阶段", stage]], capsule.lines.at(-1) ?? capsule.heading) : []),
   ];
@@ -53,7 +53,7 @@ async function pausing(workspace: Workspace, process: Process, next: string): Pr
 async function close(
   workspace: Workspace,
   index: Index,
-  entry: Entry,
+  entry: TaskEntry,
   status: "finished" | "cancelled",
 ): Promise<Answer> {
   const process = await processOf(workspace, entry);
@@ -66,7 +66,7 @@ async function close(
   }
   const { source, entries } = index;
   // Only a folder that is this task's alone.
-  const from = process && indexOf(process.source.path) === source.path ? folderOf(process.source.path) : undefined;
+  const from = process && indexPathOf(process.source.path) === source.path ? folderOf(process.source.path) : undefined;
   const isOwn =
     from !== undefined &&
     from !== folderOf(source.path) &&
@@ -86,7 +86,7 @@ async function close(
 }
 
 export async function move(workspace: Workspace, _: unknown, request: MoveRequest): Promise<Answer> {
-  const status = statusIn(request.status);
+  const status = entryStatusIn(request.status);
   if (!status)
     throw new CannotCheck(
       `unknown status ${quoted(request.status)}`,

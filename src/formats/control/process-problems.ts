@@ -5,7 +5,7 @@ import { exists, folderOf, nameOf, pathIn, type Snapshot } from "../../snapshot/
 import { atTop } from "../files.js";
 import { codeSpans } from "../markdown.js";
 import { atStep, listTitles, type Step, wrongMark } from "../steps.js";
-import type { Entry } from "./entries.js";
+import type { TaskEntry } from "./entries.js";
 import { NONE } from "./items.js";
 import { BREAKPOINT_LABELS, type Process, SECTIONS } from "./process.js";
 import { breakpoint, mark, sections, unfinished, unlisted } from "./rules.js";
@@ -42,7 +42,7 @@ export function* ownProblems(process: Process): Generator<RuleProblem> {
 }
 
 /** Where the file and its entries in TASKS.md disagree. */
-export function* listingProblems(process: Process, entries: readonly Entry[]): Generator<RuleProblem> {
+export function* listingProblems(process: Process, entries: readonly TaskEntry[]): Generator<RuleProblem> {
   const { path } = process.source;
   const [first] = process.open;
   const name = quoted(taskNameOf(process));

@@ -1,5 +1,5 @@
 import type { Source } from "../../base/source.js";
-import { type Line, linesUnder, withoutMarkup } from "../../document/markdown.js";
+import { linesUnder, type MarkdownLine, withoutMarkup } from "../../document/markdown.js";
 import { type MarkdownFile, markdownReader } from "../markdown.js";
 import { type Step, stepAt } from "../steps.js";
 import { type Item, itemsIn, type Label } from "./items.js";
@@ -13,8 +13,8 @@ export const SECTIONS = {
 export const BREAKPOINT_LABELS: Label[] = ["当前产物", "下一步", "涉及文件"];
 
 interface Section {
-  heading: Line;
-  lines: Line[];
+  heading: MarkdownLine;
+  lines: MarkdownLine[];
 }
 
 interface Breakpoint extends Step {
@@ -26,17 +26,17 @@ export interface Process extends Omit<MarkdownFile, "lines"> {
   sections: Map<string, Section>;
   capsule: Section | undefined;
   /** The first heading after the title. */
-  opening: Line | undefined;
+  opening: MarkdownLine | undefined;
   steps: Step[];
   breakpoints: Breakpoint[];
   open: Step[];
 }
 
 /** Here [v] is done and [x] is cancelled. */
-export const isClosed = ({ mark }: Step) => mark === "v" || mark === "x";
+export const isClosedStep = ({ mark }: Step) => mark === "v" || mark === "x";
 
 /** The lines that a step holds. One that is no list item holds those up to the next step. */
-function notesOf(source: Source, lines: readonly Line[], index: number): Line[] {
+function notesOf(source: Source, lines: readonly MarkdownLine[], index: number): MarkdownLine[] {
   if (lines[index]?.item) return linesUnder(lines, index);
   let end = index + 1;
   while (end < lines.length && !lines[end]?.level && !stepAt(source, lines, end)) end++;
@@ -55,7 +55,7 @@ function parseProcess({ source, lines, problem }: MarkdownFile): Process {
     const heading = starts[index];
     if (!heading) return;
     // Under a level-1 capsule heading stands the whole file. Steps are never cut short, as an open one might be missed.
-    const isEnd = (line: Line) =>
+    const isEnd = (line: MarkdownLine) =>
       name === "恢复胶囊" && (starts.includes(line) || (heading.level === 1 && line.level === 2));
     const under = linesUnder(lines, lines.indexOf(heading));
     const end = under.findIndex(isEnd);
@@ -80,7 +80,7 @@ function parseProcess({ source, lines, problem }: MarkdownFile): Process {
     opening: headings[Number(isTitle)],
     steps,
     breakpoints,
-    open: steps.filter((step) => !isClosed(step)),
+    open: steps.filter((step) => !isClosedStep(step)),
   };
 }
 

@@ -5,8 +5,8 @@ import { folderOf, nameOf } from "../../snapshot/snapshot.js";
 import type { FormatInput, Repair } from "../adapter.js";
 import { holdsFiles } from "../files.js";
 import { edited } from "../rewrites.js";
-import { addingEntries, type Entry, type Index, type NewEntry, readIndex } from "./entries.js";
-import { INDEX_NAME, indexOf, isLive } from "./format.js";
+import { addingEntries, type Index, type NewEntry, readIndex, type TaskEntry } from "./entries.js";
+import { INDEX_NAME, indexPathOf, isLive } from "./format.js";
 import { lacksProcess } from "./index-problems.js";
 import { type Process, readProcess } from "./process.js";
 import { taskNameOf } from "./process-problems.js";
@@ -25,8 +25,8 @@ function entryFor(process: Process): NewEntry {
 }
 
 /** Entries whose whole folder is gone. While a file is left in it, someone may still want the entry. */
-async function staleEntries({ snapshot }: FormatInput, index: Index | undefined): Promise<Entry[]> {
-  const stale: Entry[] = [];
+async function staleEntries({ snapshot }: FormatInput, index: Index | undefined): Promise<TaskEntry[]> {
+  const stale: TaskEntry[] = [];
   for (const entry of index?.entries ?? []) {
     const folder = folderOf(entry.process ?? "");
     if ((await lacksProcess(snapshot, entry)) && !(await holdsFiles(snapshot, folder))) stale.push(entry);
@@ -37,7 +37,7 @@ async function staleEntries({ snapshot }: FormatInput, index: Index | undefined)
 export async function repairs(input: FormatInput, paths: readonly string[]): Promise<Repair[]> {
   const live = paths.filter((file) => isLive(file, input.setting));
   const found: Repair[] = [];
-  for (const [path, own] of groupBy(live, (file) => (nameOf(file) === INDEX_NAME ? file : indexOf(file)))) {
+  for (const [path, own] of groupBy(live, (file) => (nameOf(file) === INDEX_NAME ? file : indexPathOf(file)))) {
     const index = await readIndex(input.snapshot, path);
     if (index && (!index.isOurs || index.problem)) continue;
     const stale = own.includes(path) ? await staleEntries(input, index) : [];

@@ -63,9 +63,9 @@ class CachedTask implements LedgerTask {
 
 /** Only an archive with nothing to report is cached. */
 export function rememberArchive({ path, entry, document, listPath, items, tasks }: LedgerFile): void {
-  const isFaultless =
+  const isValid =
     !document?.cutValues?.length && tasks.length === items.length && tasks.every(({ invalid }) => invalid.length === 0);
-  if (!document || entry.id === undefined || tasks.length < FEWEST_TASKS || !isFaultless) return;
+  if (!document || entry.id === undefined || tasks.length < FEWEST_TASKS || !isValid) return;
   remember(cacheName(path), entry.id, () => ({
     checksum: checksumOf(document.source),
     listPath,

@@ -2,7 +2,7 @@ import type { Conventions } from "../../model/task-list.js";
 
 export const DTASK: Conventions = {
   name: "dtask",
-  traits: ["method"],
+  isLedger: true,
   protects: "all",
   pairsBy: "id",
   idPrefix: "Task#",

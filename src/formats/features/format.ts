@@ -17,7 +17,7 @@ export const FEATURES = {
   // The first list that exists is read.
   ...locatedAt([HARNESS_LIST, "feature_list.json"], (list) => [list, statePath(list), logPath(list)]),
   name: "features",
-  traits: ["ticks"],
+  claimsByTick: true,
   protects: "all",
   // Ids are optional, and a feature without one goes by its place.
   pairsBy: "text",

@@ -27,7 +27,7 @@ function currentIn({ text }: Source): (Span & { value: string }) | undefined {
 }
 
 /** A place changes when a feature is added above, so one without an id goes by its description here. */
-const nameOf = ({ id, title = id, data }: Task) => oneLine(data.id == null ? title : id);
+const featureName = ({ id, title = id, data }: Task) => oneLine(data.id == null ? title : id);
 
 export function stateProblems(source: Source, features: readonly Task[]): RuleProblem[] {
   if (!source.isUtf8) return [{ rule, ...encodingProblem(source) }];
@@ -36,7 +36,7 @@ export function stateProblems(source: Source, features: readonly Task[]): RulePr
   // The id may have a note after it, and a description may hold a "#".
   const word = unquoted(current.value.split(/[\s(（:：,，]/, 1)[0] ?? "");
   const line = oneLine(source.text.slice(current.start).split("\n", 1)[0] ?? "");
-  if (features.some((feature) => [current.value, word, line].includes(nameOf(feature)))) return [];
+  if (features.some((feature) => [current.value, word, line].includes(featureName(feature)))) return [];
   const message = `current_feature is ${quoted(current.value)}, which is not in the list`;
   const fix = "Write the id of a feature, or run dtask-lint next --start --plan features.";
   return [{ rule, message, fix, field: current.value, place: () => source.placeAt(current.start) }];
@@ -62,7 +62,7 @@ export function logEvent(workspace: Workspace, list: string, ...fields: string[]
 }
 
 export async function recordStart(workspace: Workspace, list: string, feature: Task): Promise<void> {
-  const attempt = () => workspace.write([settingCurrent(list, nameOf(feature))]);
+  const attempt = () => workspace.write([settingCurrent(list, featureName(feature))]);
   try {
     await attempt().catch(attempt);
   } catch (error) {

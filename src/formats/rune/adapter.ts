@@ -7,7 +7,7 @@ import { below } from "../locations.js";
 import { listTitles } from "../steps.js";
 import { changeList, changePaths, isArchived, openItems, readChange } from "./change.js";
 import { commands } from "./commands.js";
-import { isTracked, readConfig } from "./config.js";
+import { isTracked, readRuneConfig } from "./config.js";
 import { inRune } from "./format.js";
 import * as rules from "./rules.js";
 
@@ -30,7 +30,7 @@ export const adapter: Adapter = {
 
   async read(input, path) {
     if (nameOf(path) === "config.yaml") {
-      const config = await readConfig(input.snapshot, path);
+      const config = await readRuneConfig(input.snapshot, path);
       if (config?.note) return { note: config.note };
       const problems = config?.problems.map((problem) => ({ ...problem, rule: rules.config }));
       return problems && [changeList(path, problems, problems.length === 0)];

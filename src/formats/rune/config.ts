@@ -64,11 +64,12 @@ async function parseConfig(source: Source): Promise<RuneConfig> {
 }
 
 /** A valid config is cached on disk, as the YAML parser would add a quarter to a hook's time. */
-export const readConfig = cachedReader((source) =>
+export const readRuneConfig = cachedReader((source) =>
   recallOrRead("rune-config", source, parseConfig, ({ problems, note }) => problems.length === 0 && !note),
 );
 
-export const configOf = ({ snapshot, setting }: FormatInput) => readConfig(snapshot, inRune(setting, "config.yaml"));
+export const configOf = ({ snapshot, setting }: FormatInput) =>
+  readRuneConfig(snapshot, inRune(setting, "config.yaml"));
 
 /** Without a config, tasks are tracked. */
 export const isTracked = async (input: FormatInput) => (await configOf(input))?.isTracked ?? true;

@@ -7,9 +7,9 @@ import type { Commands } from "../adapter.js";
 import { listNamed } from "../list-names.js";
 import { codeSpans } from "../markdown.js";
 import { edited } from "../rewrites.js";
-import { marked } from "../steps.js";
+import { settingMark } from "../steps.js";
 import type { SpecStep } from "./part.js";
-import { isDone, isOpen, labelOf, type SpecPlan } from "./plan.js";
+import { isDoneStep, isOpenStep, labelOf, type SpecPlan } from "./plan.js";
 import { checkbox } from "./rules.js";
 
 const NEWEST_IN_JSON = 3;
@@ -23,18 +23,18 @@ function filesOn(text: string): string[] {
 
 /** The first open box. One with an unknown mark before it might be the real resume point. */
 export function resumePoint({ steps, problems }: SpecPlan): SpecStep | undefined {
-  const step = steps.find((each) => !isDone(each));
+  const step = steps.find((each) => !isDoneStep(each));
   const problem = problems.find(({ rule }) => rule === checkbox);
-  if (problem && !(step && isOpen(step))) throw Refusal.of(problem);
+  if (problem && !(step && isOpenStep(step))) throw Refusal.of(problem);
   return step;
 }
 
 /** A task without boxes counts as finished once the work has passed it. */
 function summaryOf({ path, title, headings, steps }: SpecPlan) {
-  const reached = headings.findIndex((each) => !each.steps.every(isDone));
+  const reached = headings.findIndex((each) => !each.steps.every(isDoneStep));
   const prose = steps.length === 0;
   const finished = headings.filter((each, index) =>
-    each.steps.length > 0 ? each.steps.every(isDone) : !prose && (reached < 0 || index < reached),
+    each.steps.length > 0 ? each.steps.every(isDoneStep) : !prose && (reached < 0 || index < reached),
   );
   return { name: nameOf(folderOf(path)), file: path, title, finished: finished.length, total: headings.length, prose };
 }
@@ -60,7 +60,7 @@ export const commands: Commands<SpecPlan> = {
     const step = list && resumePoint(list);
     if (!step) return { lines, data: { ...data, ...(list && summaryOf(list)) } };
     const summary = summaryOf(list);
-    const started = list.steps.some(isDone);
+    const started = list.steps.some(isDoneStep);
     const files = [...new Set(list.headings.flatMap(({ fileLines }) => fileLines.flatMap(filesOn)))];
     const overview = started
       ? [[`${summary.finished} of ${counted(summary.total, "task")} finished`]]
@@ -81,8 +81,8 @@ export const commands: Commands<SpecPlan> = {
     const plan = listNamed(lists, target);
     const step = resumePoint(plan);
     if (!step) throw new Refusal(`${shown(plan.path, 200)} has no open step`, "See dtask-lint next --plan spec.");
-    await workspace.write([edited(step.source, [marked(step, "x")])]);
-    const following = plan.steps.find((each) => each !== step && isOpen(each));
+    await workspace.write([edited(step.source, [settingMark(step, "x")])]);
+    const following = plan.steps.find((each) => each !== step && isOpenStep(each));
     return {
       lines: [
         [["green", "Ticked "], `${labelOf(step.task)}: ${shown(step.text, 200)}`],

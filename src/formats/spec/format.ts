@@ -13,7 +13,7 @@ export const isFeatureFolder = (name: string) => name.startsWith("feature_");
 /** The model's tasks are the plan's steps. Each has the number of the task that it stands under as its id. */
 export const SPEC: FormatInfo = {
   name: "spec",
-  traits: ["ticks"],
+  claimsByTick: true,
   protects: "finished",
   pairsBy: "text",
   isChecklist: true,

@@ -1,5 +1,5 @@
 import type { Source } from "../../base/source.js";
-import { type Line, withoutMarkup } from "../../document/markdown.js";
+import { type MarkdownLine, withoutMarkup } from "../../document/markdown.js";
 import { type MarkdownFile, markdownReader } from "../markdown.js";
 import { type Step, stepAt } from "../steps.js";
 
@@ -10,7 +10,7 @@ export interface SpecStep extends Step {
 
 export interface SpecTask {
   source: Source;
-  heading: Line;
+  heading: MarkdownLine;
   /** The closing "Acceptance Task" has none. */
   number: number | undefined;
   name: string;
@@ -18,7 +18,7 @@ export interface SpecTask {
   /** What stands under 涉及文件. */
   fileLines: string[];
   /** What stands under the labels of its checks. */
-  checkLines: Line[];
+  checkLines: MarkdownLine[];
 }
 
 /** One file of a plan. */
@@ -34,7 +34,7 @@ const CHECKS = /^(?:检查步骤|端到端验证|end-to-end verification)/i;
 const KNOWN_LABEL = /^(?:执行步骤|检查步骤|端到端验证|end-to-end verification|涉及文件)/i;
 
 /** A bold label or a lower heading, which says what follows. Inside a list, only the method's own labels do. */
-function labelOn({ text, level, item }: Line, isInList: boolean): string | undefined {
+function labelOn({ text, level, item }: MarkdownLine, isInList: boolean): string | undefined {
   const label = (level ? withoutMarkup(text) : LABEL.exec(text)?.[1])?.trim();
   return label && (item || isInList) ? KNOWN_LABEL.exec(label)?.[0] : label;
 }

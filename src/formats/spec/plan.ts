@@ -16,8 +16,8 @@ export interface SpecPlan extends TaskList {
 }
 
 /** A box with any other mark, or with spaces around it, is neither. */
-export const isDone = ({ mark }: Step) => mark === "x";
-export const isOpen = ({ mark }: Step) => mark === " ";
+export const isDoneStep = ({ mark }: Step) => mark === "x";
+export const isOpenStep = ({ mark }: Step) => mark === " ";
 export const labelOf = ({ number }: SpecTask) => (number === undefined ? "Acceptance Task" : `Task ${number}`);
 
 /** A split plan's main file lists the tasks as bare headings, which the other files fill in. */
@@ -54,12 +54,12 @@ function* repeatedNumbers({ source, tasks }: Part): Generator<RuleProblem> {
 
 /** One for a plan, as all that follows the first open step has the same cause. */
 function earlyTick(steps: SpecStep[]): RuleProblem[] {
-  const at = steps.findIndex(isOpen);
+  const at = steps.findIndex(isOpenStep);
   const open = steps[at];
   if (!open) return [];
   // A step stays open until its own sub-steps are done.
   const isInside = ({ task, start }: SpecStep) => task === open.task && start < (open.line.item?.end ?? 0);
-  const early = steps.slice(at).find((step) => isDone(step) && !isInside(step));
+  const early = steps.slice(at).find((step) => isDoneStep(step) && !isInside(step));
   if (!early) return [];
   const what =
     early.task === open.task
@@ -83,7 +83,7 @@ export async function readPlan(snapshot: Snapshot, path: string): Promise<SpecPl
   const steps = headings.flatMap((task) => task.steps);
   const unreadable = parts.flatMap(({ problem }) => problem ?? []);
   const fix = "Write [ ] while it is open, and [x] when it is done.";
-  const oddMarks = steps.filter((step) => !isOpen(step) && !isDone(step)).map((step) => wrongMark(step, fix));
+  const oddMarks = steps.filter((step) => !isOpenStep(step) && !isDoneStep(step)).map((step) => wrongMark(step, fix));
   // Both sides of a conflict would seem to be out of order, and to repeat their numbers.
   const checksOrder = steps.length > 0 && unreadable.length === 0;
   const problems = [
@@ -94,7 +94,7 @@ export async function readPlan(snapshot: Snapshot, path: string): Promise<SpecPl
   const list = stepList(listParts, steps, (step) => ({
     id: String(step.task.number ?? NO_ID),
     section: step.task.name || labelOf(step.task),
-    status: isDone(step) ? "Done" : isOpen(step) ? "InSpec" : undefined,
+    status: isDoneStep(step) ? "Done" : isOpenStep(step) ? "InSpec" : undefined,
   }));
   return [Object.assign(list, { title: parts[0]?.title, headings, steps })];
 }

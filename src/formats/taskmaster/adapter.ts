@@ -9,7 +9,7 @@ import { anotherTools } from "../files.js";
 import { wrongValue } from "../invalid-fields.js";
 import { type Data, JsonListBuilder, jsonReader } from "../json-lists.js";
 import { idOf, idsIn, taskOf, wording } from "../tasks.js";
-import { keyOf, MAIN_TAG, TASKMASTER, USUAL_PATH } from "./format.js";
+import { MAIN_TAG, TASKMASTER, tagKey, USUAL_PATH } from "./format.js";
 
 /** A task that is blocked or deferred waits for somebody's word, as a draft does. */
 const STATUSES = new Map<string, Status>([
@@ -68,7 +68,7 @@ function readTag(document: Document, tag: string, tasks: unknown, path: DataPath
     list.add(task, taskPath);
     if (task.id !== NO_ID) addSubtasks(list, task, taskPath);
   }
-  return list.build(TASKMASTER, { blocked_by: ["dependencies"] }, { key: keyOf(document.source.path, tag) });
+  return list.build(TASKMASTER, { blocked_by: ["dependencies"] }, { key: tagKey(document.source.path, tag) });
 }
 
 /** Editors keep a tasks.json too. */
@@ -88,7 +88,7 @@ function readTags(document: Document) {
 }
 
 const looksOurs = ({ path, text }: Source) => path.endsWith(USUAL_PATH) || text.includes("testStrategy");
-const readLists = jsonReader(TASKMASTER, looksOurs, readTags);
+const readTagged = jsonReader(TASKMASTER, looksOurs, readTags);
 
 const PRIORITIES = ["critical", "high", "medium", "low"];
 const priorityOf = ({ data }: Task) =>
@@ -97,5 +97,5 @@ const priorityOf = ({ data }: Task) =>
 export const adapter: Adapter = {
   compareTasks: (a, b) => priorityOf(a) - priorityOf(b),
   find: async ({ setting = USUAL_PATH }) => [setting],
-  read: ({ snapshot }, path) => readLists(snapshot, path),
+  read: ({ snapshot }, path) => readTagged(snapshot, path),
 };

@@ -6,7 +6,7 @@ export const USUAL_PATH = ".taskmaster/tasks/tasks.json";
 /** The tag that every file has, and that cannot be deleted. */
 export const MAIN_TAG = "master";
 
-export const keyOf = (path: string, tag: string) => `${path}#${tag}`;
+export const tagKey = (path: string, tag: string) => `${path}#${tag}`;
 
 export const TASKMASTER = {
   ...TOOL_CONVENTIONS,
@@ -14,6 +14,6 @@ export const TASKMASTER = {
   name: "taskmaster",
   isLasting: true,
   // The tool deletes tags, and makes a new list from a requirements document.
-  continues: (before, after) => (after ? !isNewPlan(before, after) : before.key === keyOf(before.path, MAIN_TAG)),
+  continues: (before, after) => (after ? !isNewPlan(before, after) : before.key === tagKey(before.path, MAIN_TAG)),
   fileName: /^tasks\.json$/,
 } satisfies FormatInfo;

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { readDiskFile } from "../../snapshot/disk.js";
-import { findBlock, HASH_MARKS, marked } from "../block.js";
+import { asBlock, findBlock, HASH_MARKS } from "../block.js";
 import { entryAt, writeScript } from "../files.js";
 import { keepHooks, keptHookLines, restoreHooks } from "./kept-hooks.js";
 import { FINDER, finderLines, GIT_HOOKS, hookLines, type Origin, SHEBANG } from "./scripts.js";
@@ -36,7 +36,7 @@ function canTakeOurLines(path: string, isHusky: boolean): boolean {
   return isSwitchedOn && !hasMixedBreaks && (SHELL.test(text) || !text.includes("#!"));
 }
 
-function withoutLines(path: string, text: string): string {
+function withoutOurLines(path: string, text: string): string {
   const block = findBlock(path, text);
   if (!block) return text;
   const lines = text.slice(block.start, block.end);
@@ -45,7 +45,7 @@ function withoutLines(path: string, text: string): string {
 }
 
 /** Ours go first, as a hook may end in `exit` or `exec`. A block that the user has moved stays where it is. */
-function withLines(path: string, text: string, lines: string): string {
+function withOurLines(path: string, text: string, lines: string): string {
   const clean = text.replaceAll("\r\n", "\n");
   const old = findBlock(path, clean);
   const at = HEAD.exec(clean)?.[0].length ?? 0;
@@ -53,7 +53,7 @@ function withLines(path: string, text: string, lines: string): string {
   const gap = !old && at > 0 && clean[at - 1] !== "\n" ? "\n" : "";
   const had = (note: string, isSo: boolean) => (isSo || clean.slice(start, end).includes(note) ? note : "");
   const notes = had(HAD_CRLF, !old && clean !== text) + had(HAD_NO_BREAK, gap !== "");
-  return clean.slice(0, start) + gap + marked(notes + lines) + clean.slice(end);
+  return clean.slice(0, start) + gap + asBlock(notes + lines) + clean.slice(end);
 }
 
 /** Returns whether anything changed. */
@@ -69,7 +69,7 @@ export function addHooks(origin: Origin, { path, isHusky }: HookFolder): boolean
   for (const name of names) {
     const hook = join(path, name);
     const lines = hookLines(origin, name) + keptHookLines(path, name, isHusky);
-    const text = withLines(hook, readDiskFile(hook)?.text ?? (isHusky ? "" : SHEBANG), lines);
+    const text = withOurLines(hook, readDiskFile(hook)?.text ?? (isHusky ? "" : SHEBANG), lines);
     if (writeScript(hook, text, entryAt(hook)?.mode ?? (isHusky ? 0o644 : 0o755))) isChanged = true;
   }
   return isChanged;
@@ -81,7 +81,7 @@ export function removeHooks(folder: HookFolder): boolean {
     .map((name) => join(folder.path, name))
     .filter((hook) => entryAt(hook)?.isFile() && hasOurLines(hook));
   for (const hook of hooks) {
-    const text = withoutLines(hook, readDiskFile(hook)?.text ?? "");
+    const text = withoutOurLines(hook, readDiskFile(hook)?.text ?? "");
     if (text === "" || text === SHEBANG) rmSync(hook);
     else writeScript(hook, text, entryAt(hook)?.mode);
   }
