@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { withoutColour } from "../base/answer.js";
 import type { Finding } from "../base/finding.js";
+import { folderOf } from "../base/paths.js";
 import type { Problem } from "../base/rule.js";
 import { shown } from "../base/text.js";
 import { committedVersion, isFinal } from "../commands/committed.js";
@@ -21,7 +22,7 @@ import type { TaskList } from "../model/task-list.js";
 import { whereIs } from "../report/text.js";
 import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
 import { overlay } from "../snapshot/overlay.js";
-import { findFile, folderOf, type Snapshot } from "../snapshot/snapshot.js";
+import { findFile, type Snapshot } from "../snapshot/snapshot.js";
 import { worktreeSnapshot } from "../snapshot/worktree.js";
 import { block, combined, type Decision } from "./decision.js";
 import { editedText } from "./edited-text.js";

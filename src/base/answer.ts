@@ -30,3 +30,8 @@ export function capped<Item>(items: readonly Item[], most: number, row: (item: I
 export function rows(texts: readonly string[], most = 30, longest = 300): Piece[][] {
   return capped(texts, most, (text) => [`  ${shown(text, longest)}`], "  ");
 }
+
+/** Those that are not empty, with a blank line between them. */
+export function paragraphs(...blocks: Piece[][][]): Piece[][] {
+  return blocks.filter(({ length }) => length > 0).flatMap((block, index) => (index > 0 ? [[], ...block] : block));
+}

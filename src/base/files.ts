@@ -1,4 +1,4 @@
-import { lchownSync, mkdirSync, renameSync, statSync } from "node:fs";
+import { lchownSync, mkdirSync, renameSync, statSync, unlinkSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { errorCode } from "./errors.js";
 
@@ -39,4 +39,13 @@ export function makeFolder(path: string, mode?: number): void {
   const first = mkdirSync(resolve(path), { recursive: true, mode });
   if (first === undefined) return;
   for (let made = resolve(path); made.length >= first.length; made = dirname(made)) copyOwner(dirname(first), made);
+}
+
+/** Deletes a file if it is there. `rmSync` would first load the code that deletes trees. */
+export function removeFile(path: string): void {
+  try {
+    retryWhileInUse(() => unlinkSync(path));
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") throw error;
+  }
 }

@@ -41,3 +41,9 @@ export function checkFitsInMemory(text: string, path: string, marks: RegExp, byt
     }
   }
 }
+
+export function checkDepth(value: unknown, path: string, depth = 1): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth > MAX_DEPTH) throw tooDeep(path);
+  for (const member of Object.values(value)) checkDepth(member, path, depth + 1);
+}

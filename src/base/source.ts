@@ -94,3 +94,7 @@ export function encodingProblem(source: Source): { message: string; fix: string;
   const message = `the file is not UTF-8: it has the byte ${byte} here`;
   return { message, fix: "Save it with the UTF-8 encoding.", offset, place: () => source.placeAt(offset) };
 }
+
+export function atTop(file: string): { place: () => Place } {
+  return { place: () => ({ file, line: 1, column: 1 }) };
+}

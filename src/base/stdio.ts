@@ -46,3 +46,5 @@ export async function readStandardInput(limit = MAX_FILE_BYTES): Promise<Buffer>
   }
   return Buffer.concat(chunks);
 }
+
+export const CLEAR_LINE = "\r\x1b[K";

@@ -7,7 +7,7 @@ const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/
 /** One line that a terminal shows as it is and that a CI runner does not take for a command. */
 export function printable(text: string): string {
   return text
-    .replace(UNPRINTABLE, (char) => (char === "\t" ? " " : `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`))
+    .replace(UNPRINTABLE, (char) => (char === "\t" ? " " : unicodeEscape(char)))
     .replace(/^(\s*):(?=:)/, "$1\\:")
     .replace(/##(?=(?:vso)?\[)/g, "#\\#");
 }
@@ -44,4 +44,11 @@ export function numbered(steps: readonly string[]): string[] {
 /** A word for a POSIX shell line that we print or install. */
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** One UTF-16 unit as JSON and JavaScript escape it. */
+export const unicodeEscape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { capped } from "../base/answer.js";
+import { nameOf } from "../base/paths.js";
 import type { Output } from "../base/stdio.js";
 import { CONFIG_FILE } from "../config/config.js";
 import { fixLedger, fixPlans } from "../edit/fix.js";
@@ -11,7 +12,6 @@ import { findRepository } from "../git/repository.js";
 import { Terminal } from "../report/terminal.js";
 import { placeNamedFile, readGivenLedger } from "../select/named-files.js";
 import { DiskSnapshot, pathFromRoot } from "../snapshot/disk.js";
-import { nameOf } from "../snapshot/snapshot.js";
 
 const MOST_LINES = 50;
 

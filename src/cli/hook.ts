@@ -1,5 +1,5 @@
 import { stderr } from "../base/stdio.js";
-import { findRepository, notARepository, type Repository } from "../git/repository.js";
+import { notARepository, type Repository, withProject } from "../git/repository.js";
 import { Terminal } from "../report/terminal.js";
 
 /** Returns whether git may go on. */
@@ -40,11 +40,8 @@ export async function run(args: string[]): Promise<number> {
   const [name = "", ...rest] = args;
   const load = GIT_HOOKS[name];
   if (!load) return (await OTHER_HOOKS[name]?.())?.(rest) ?? 2;
-  const repository = findRepository(process.cwd());
-  if (!repository) throw notARepository();
-  try {
+  return withProject(process.cwd(), async ({ repository }) => {
+    if (!repository) throw notARepository();
     return (await (await load())(repository, rest, new Terminal(stderr))) ? 0 : 1;
-  } finally {
-    repository.objects.close();
-  }
+  });
 }

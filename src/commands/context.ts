@@ -1,16 +1,16 @@
+import { foldersAbove } from "../base/paths.js";
 import { type Context, contextFor, isInGit } from "../facts/context.js";
 import { unlistedLedgers } from "../facts/project.js";
 import { readVersion, type Version, withUntrackedLedgers } from "../facts/version.js";
-import { USUAL_PATHS } from "../formats/dtask/find.js";
-import { findRepository } from "../git/repository.js";
+import { usualPathsIn } from "../formats/dtask/find.js";
+import { withProject } from "../git/repository.js";
 import { pathFromRoot } from "../snapshot/disk.js";
-import { foldersAbove, pathIn } from "../snapshot/snapshot.js";
 import { worktreeSnapshot } from "../snapshot/worktree.js";
 
 /** A command means the ledger beside the user, also one that the config does not list yet. */
 async function withLedgerNearby(context: Context): Promise<Context> {
   const { config, folder = "" } = context;
-  const nearby = foldersAbove(folder).flatMap((each) => USUAL_PATHS.map((path) => pathIn(each, path)));
+  const nearby = foldersAbove(folder).flatMap(usualPathsIn);
   const unread = { snapshot: worktreeSnapshot(context), ledgers: [], shadowed: [], notes: [] };
   const listedAt = nearby.findIndex((path) => config.ledger?.includes(path));
   const [nearest] = await unlistedLedgers(unread, listedAt < 0 ? nearby : nearby.slice(0, listedAt));
@@ -19,21 +19,17 @@ async function withLedgerNearby(context: Context): Promise<Context> {
     : { ...context, config: { ...config, ledger: [nearest] }, isConfigGiven: true };
 }
 
-/** Runs `work` in the worktree that `cwd` lies in, or outside git in `cwd` itself, with the config on disk. */
-export async function withContext<Value>(
+/** Runs `work` in the project that `cwd` lies in, with the config on disk. */
+export function withContext<Value>(
   cwd: string,
   configFile: string | undefined,
   work: (context: Context) => Promise<Value>,
-): Promise<Value> {
-  const repository = findRepository(cwd);
-  const root = repository?.root ?? cwd;
-  try {
-    const context = await contextFor(repository, worktreeSnapshot({ root, repository }), configFile, root);
-    const folder = pathFromRoot(root, cwd);
-    return await work(folder ? await withLedgerNearby({ ...context, folder }) : context);
-  } finally {
-    repository?.objects.close();
-  }
+) {
+  return withProject(cwd, async (project) => {
+    const context = await contextFor(project.repository, worktreeSnapshot(project), configFile, project.root);
+    const folder = pathFromRoot(project.root, cwd);
+    return work(folder ? await withLedgerNearby({ ...context, folder }) : context);
+  });
 }
 
 /** The files as they are at this moment. `previous` is an earlier reading, whose work is reused. */

@@ -2,11 +2,10 @@
 import { Refusal } from "../base/errors.js";
 import type { Finding } from "../base/finding.js";
 import { shown } from "../base/text.js";
-import { groupBy } from "../base/values.js";
+import { groupBy, sameData } from "../base/values.js";
 import { applyEdits } from "../document/edit.js";
 import { withEntriesAdded } from "../document/list-entries.js";
 import { newEntry } from "../document/new-entry.js";
-import { sameData } from "../document/same-data.js";
 import { removeMember, setMember } from "../document/set-member.js";
 import type { Flat } from "../document/style.js";
 import type { Context } from "../facts/context.js";

@@ -9,7 +9,7 @@ import { missingEdges, withEdges } from "../formats/dtask/edges.js";
 import { dtask } from "../formats/dtask/format.js";
 import { listName, listNamed } from "../formats/list-names.js";
 import { planFormats, readFormat, readLists } from "../formats/registry.js";
-import { currentBranch } from "../git/current-branch.js";
+import { currentBranch } from "../git/branches.js";
 import { uncommittedPaths } from "../git/diff.js";
 import type { Task } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";

@@ -3,6 +3,7 @@ import { quoted } from "../base/text.js";
 import { inputFor } from "../facts/version.js";
 import { listName, listNamed } from "../formats/list-names.js";
 import { readLists } from "../formats/registry.js";
+import { taskOf } from "../formats/tasks.js";
 import { NO_ID, type Task } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";
 import { isOnLedger, requireReadable, type Selection } from "./find-lists.js";
@@ -12,16 +13,8 @@ import { brokenList } from "./which-task.js";
 function asOne(parts: readonly Task[], id: string, title: string | undefined): Task {
   const criteria = parts.map((part) => ({ text: part.title ?? "", isMet: part.status === "Done" }));
   const status = criteria.every(({ isMet }) => isMet) ? "Done" : "InSpec";
-  const empty = { blockedBy: [], requirement: {}, files: [], archived: false, invalid: [] };
-  return {
-    ...empty,
-    id,
-    title,
-    status,
-    writtenStatus: status === "Done" ? "finished" : "open",
-    criteria,
-    data: { id, title, criteria },
-  };
+  const writtenStatus = status === "Done" ? "finished" : "open";
+  return taskOf({ id, title, status, writtenStatus, requirement: {}, criteria, data: { id, title, criteria } });
 }
 
 /** `searched` are the lists in which to look, the likeliest first. */

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { recall, remember } from "../base/cache.js";
+import { pathIn } from "../base/paths.js";
 import type { Source } from "../base/source.js";
 import { once } from "../base/values.js";
 import type { Context } from "../facts/context.js";
@@ -11,7 +12,7 @@ import { branchTrees, otherWorktrees } from "../git/branches.js";
 import { TaskSet } from "../model/task-set.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
 import { GitSnapshot } from "../snapshot/git.js";
-import { type FoundFile, findFile, pathIn, type Snapshot } from "../snapshot/snapshot.js";
+import { type FoundFile, findFile, type Snapshot } from "../snapshot/snapshot.js";
 
 const ID = /\bid["']?\s*[:=]\s*["']?(?:[Tt]ask ?)?#?(\d{1,15})/g;
 

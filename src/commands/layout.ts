@@ -76,8 +76,3 @@ export function section(heading: string, rows: readonly (string | Piece[])[]): P
 export function labelled(label: string, value: unknown, longest = LONGEST_TEXT): Piece[][] {
   return typeof value === "string" ? [[["bold", `${label}: `], shownLine(value, longest)]] : [];
 }
-
-/** Those that are not empty, with a blank line between them. */
-export function paragraphs(...blocks: Piece[][][]): Piece[][] {
-  return blocks.filter(({ length }) => length > 0).flatMap((block, index) => (index > 0 ? [[], ...block] : block));
-}

@@ -1,4 +1,4 @@
-import { type Answer, capped, type Piece, rows } from "../base/answer.js";
+import { type Answer, capped, type Piece, paragraphs, rows } from "../base/answer.js";
 import { counted, numbered, shown } from "../base/text.js";
 import type { Config } from "../config/config.js";
 import { listName } from "../formats/list-names.js";
@@ -8,7 +8,7 @@ import { jsonId, type TaskList, taskName, taskNames } from "../model/task-list.j
 import { type Board, boardOf } from "./board.js";
 import { type Choice, chooseNext, chooseParallel, waitsOf } from "./choose.js";
 import { editPlan, isOnLedger, noList, requireReadable, type Selection } from "./find-lists.js";
-import { idWidth, labelled, paragraphs, shownLine, taskRow, withStatus } from "./layout.js";
+import { idWidth, labelled, shownLine, taskRow, withStatus } from "./layout.js";
 import { startedElsewhere } from "./other-worktrees.js";
 import { lastCheckpoint } from "./task-commits.js";
 import { boxesOf } from "./task-text.js";

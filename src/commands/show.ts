@@ -1,4 +1,4 @@
-import { type Answer, capped, moreLine, type Piece } from "../base/answer.js";
+import { type Answer, capped, moreLine, type Piece, paragraphs } from "../base/answer.js";
 import { shown } from "../base/text.js";
 import { checksOf } from "../facts/checks.js";
 import { type Commit, shortId } from "../git/commits.js";
@@ -10,7 +10,7 @@ import { jsonId, type TaskList } from "../model/task-list.js";
 import { dependentsOf, MOST_VERSIONS, type TaskVersion, taskVersions } from "./committed.js";
 import type { Selection } from "./find-lists.js";
 import { type FoundTask, findTask } from "./find-task.js";
-import { labelled, paragraphs, section, shownLine, withStatus } from "./layout.js";
+import { labelled, section, shownLine, withStatus } from "./layout.js";
 import { commitsOfTask } from "./task-commits.js";
 import { changesSince, requirementLines, titleOf } from "./task-text.js";
 

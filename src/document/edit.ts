@@ -54,3 +54,9 @@ export function renameKey(document: Document, path: DataPath, name: string): Edi
   const quote = /^["']/.exec(document.source.text.slice(key.start, key.end))?.[0] ?? "";
   return [{ start: key.start, end: key.end, text: quote + name + quote }];
 }
+
+/** `text` with lines added at its end, in its own line breaks. */
+export function withLines(text: string, lines: readonly string[]): string {
+  const lineBreak = lineBreakOf(text);
+  return `${text}${text === "" || text.endsWith("\n") ? "" : lineBreak}${lines.join(lineBreak)}${lineBreak}`;
+}

@@ -58,3 +58,7 @@ export async function parseDocument(source: Source, previous?: Document): Promis
     return deeperCause(source.text, error) ?? error;
   }
 }
+
+export function syntaxProblem(source: Source, { message, fix, offset }: ParseError) {
+  return { message, fix, field: "syntax", place: () => source.placeAt(offset) };
+}

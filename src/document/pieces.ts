@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { recall, remember } from "../base/cache.js";
+import { checkDepth } from "../base/limits.js";
 import { Source } from "../base/source.js";
 import { isRecord, once } from "../base/values.js";
-import { checkDepth } from "./depth.js";
 import {
   type CutValue,
   type DataPath,

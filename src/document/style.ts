@@ -1,3 +1,4 @@
+import { unicodeEscape } from "../base/text.js";
 import { memoized } from "../base/values.js";
 import { widthOf } from "../base/width.js";
 import { type Document, descend, type Node } from "./document.js";
@@ -56,10 +57,7 @@ function scalarText({ document, isBlock }: Style, value: Scalar, like?: Node, in
   // Prettier prefers single quotes to escaped double ones.
   if (document.syntax === "yaml" && /^[^\\\p{C}\u2028\u2029"]*"[^\\\p{C}\u2028\u2029]*$/u.test(String(value)))
     return `'${String(value).replaceAll("'", "''")}'`;
-  return JSON.stringify(value).replace(
-    escapesAll(document) ? /[\x7f-\uffff]/g : /[\x7f-\x9f]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return JSON.stringify(value).replace(escapesAll(document) ? /[\x7f-\uffff]/g : /[\x7f-\x9f]/g, unicodeEscape);
 }
 
 const PRETTIER_WIDTH = 80;

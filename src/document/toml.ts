@@ -1,10 +1,9 @@
 import { parse, TomlError } from "smol-toml";
 import { type AST, parseTOML } from "toml-eslint-parser";
-import { checkFitsInMemory, MAX_DEPTH, tooDeep } from "../base/limits.js";
+import { checkDepth, checkFitsInMemory, MAX_DEPTH, tooDeep } from "../base/limits.js";
 import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { once } from "../base/values.js";
-import { checkDepth } from "./depth.js";
 import { type DataPath, type Document, descend, type Node, ParseError, type Span } from "./document.js";
 import type { Splitting } from "./pieces.js";
 

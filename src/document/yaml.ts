@@ -1,9 +1,8 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, visit, type Document as YamlDocument } from "yaml";
-import { checkFitsInMemory, tooDeep } from "../base/limits.js";
+import { checkDepth, checkFitsInMemory, tooDeep } from "../base/limits.js";
 import type { Source } from "../base/source.js";
 import { quoted, shown } from "../base/text.js";
 import { once } from "../base/values.js";
-import { checkDepth } from "./depth.js";
 import {
   type CutValue,
   type DataPath,

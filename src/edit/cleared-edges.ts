@@ -1,4 +1,5 @@
 // Auto-clear remembers the edges that it removed, and puts them back when their blocker is open again.
+
 import {
   blockerStatus,
   type Edge,
@@ -10,8 +11,8 @@ import {
 } from "../formats/dtask/edges.js";
 import { readNamedLedger } from "../formats/dtask/find.js";
 import type { Ledger } from "../formats/dtask/ledger.js";
-import { findCommit } from "../git/commits.js";
-import { currentBranch } from "../git/current-branch.js";
+import { currentBranch } from "../git/branches.js";
+import { commitId } from "../git/commits.js";
 import { isIgnored, type Repository } from "../git/repository.js";
 import { isOpen } from "../model/status.js";
 import { GitSnapshot } from "../snapshot/git.js";
@@ -29,8 +30,6 @@ const MOST_CLEARS = 200;
 
 export const CLEARS = stateFile<Clear[]>("cleared.json", (clears) => clears.every(({ edges }) => edges.every(Boolean)));
 
-const tipOf = async (repository: Repository, name: string) => (await findCommit(repository, name))?.id;
-
 /** Remembers the edges that `changes` clears from `ledger`, and forgets those that it restores. Call it inside `whileLocked`. */
 export async function rememberClears(repository: Repository | undefined, ledger: Ledger, changes: EdgeChanges) {
   const changed = new Set([...changes.cleared, ...changes.restored].map(edgeKey));
@@ -40,7 +39,7 @@ export async function rememberClears(repository: Repository | undefined, ledger:
     edges: clear.edges.filter((edge) => clear.ledger !== ledger.path || !changed.has(edgeKey(edge))),
   }));
   if (changes.cleared.length > 0) {
-    const [head, branch] = [await tipOf(repository, "HEAD"), currentBranch(repository)];
+    const [head, branch] = [await commitId(repository, "HEAD"), currentBranch(repository)];
     clears.push({ ledger: ledger.path, head, branch, edges: placed(ledger, changes.cleared) });
   }
   CLEARS.write(repository, clears.filter(({ edges }) => edges.length > 0).slice(-MOST_CLEARS));
@@ -53,7 +52,7 @@ export async function reopenedEdges(repository: Repository | undefined, ledger: 
     (clear) => clear.ledger === ledger.path && clear.edges.some(isReopened),
   );
   if (!repository || !clears?.length) return [];
-  const [head, branch] = [await tipOf(repository, "HEAD"), currentBranch(repository)];
+  const [head, branch] = [await commitId(repository, "HEAD"), currentBranch(repository)];
   const committed = await readNamedLedger(GitSnapshot.of(repository.objects, head), ledger.path, ledger);
   const isUntracked = !committed && isIgnored(repository, ledger.path);
 
@@ -61,7 +60,7 @@ export async function reopenedEdges(repository: Repository | undefined, ledger: 
   const found: PlacedEdge[][] = [];
   for (const clear of clears) {
     // The work may have been carried to a new branch before it was committed.
-    const isHere = clear.branch === branch || (await tipOf(repository, `refs/heads/${clear.branch}`)) === clear.head;
+    const isHere = clear.branch === branch || (await commitId(repository, `refs/heads/${clear.branch}`)) === clear.head;
     const isTakenBack = (edge: Edge) =>
       isUntracked ||
       blockerStatus(committed, edge) === "Done" ||

@@ -5,8 +5,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { CannotCheck, errorCode } from "../base/errors.js";
-import { makeFolder } from "../base/files.js";
-import { removeFile } from "../base/remove.js";
+import { makeFolder, removeFile } from "../base/files.js";
 import { shown } from "../base/text.js";
 import { once } from "../base/values.js";
 

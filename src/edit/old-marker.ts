@@ -1,6 +1,7 @@
 // Version 0.1.0 cleared the index alone, and left a marker from which its post-commit hook edited the disk.
+
 import { blockerStatus, type EdgeChanges, missingEdges } from "../formats/dtask/edges.js";
-import { findCommit } from "../git/commits.js";
+import { commitId } from "../git/commits.js";
 import { indexEntry, stage } from "../git/index-file.js";
 import type { Repository } from "../git/repository.js";
 import { changeEdgesOnDisk, logOnDisk } from "./clear-on-disk.js";
@@ -26,7 +27,7 @@ export async function settleOldMarker(repository: Repository): Promise<void> {
   if (marker) {
     const inHead = await Promise.all(marker.staged.map(({ path }) => repository.objects.read(`HEAD:${path}`)));
     const isCommitted =
-      (await findCommit(repository, "HEAD"))?.id !== marker.head &&
+      (await commitId(repository, "HEAD")) !== marker.head &&
       marker.staged.every(({ after }, index) => inHead[index]?.id === after);
     const entries = marker.staged.flatMap(({ path, mode, before, after }) => {
       const [from, id] = isCommitted ? [before, after] : [after, before];

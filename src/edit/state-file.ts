@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { makeFolder, renameFile } from "../base/files.js";
-import { removeFile } from "../base/remove.js";
+import { makeFolder, removeFile, renameFile } from "../base/files.js";
 import { type Repository, stateFolder } from "../git/repository.js";
 import { readDiskFile } from "../snapshot/disk.js";
 

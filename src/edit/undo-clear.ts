@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { removeFile } from "../base/remove.js";
+import { removeFile } from "../base/files.js";
 import type { EdgeChanges, PlacedEdge } from "../formats/dtask/edges.js";
-import { findCommit } from "../git/commits.js";
+import { commitId } from "../git/commits.js";
 import { indexEntry, readBlob, stage, storeBlob } from "../git/index-file.js";
 import type { Repository } from "../git/repository.js";
 import { textWithEdges } from "./clear-on-disk.js";
@@ -63,7 +63,7 @@ export async function revertEdits(repository: Repository, { edits, clears }: Und
 /** For a commit that we refuse. Returns whether there was anything to undo. */
 export async function undoClear(repository: Repository): Promise<boolean> {
   const undo = UNDO.read(repository);
-  if (!undo || undo.head !== (await findCommit(repository, "HEAD"))?.id) return false;
+  if (!undo || undo.head !== (await commitId(repository, "HEAD"))) return false;
   if (undo.edits.some(({ path }) => hasEditsSetAside(repository, path))) return false;
   await whileLocked({ root: repository.root, repository }, () => revertEdits(repository, undo));
   UNDO.remove(repository);

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { pathIn } from "../base/paths.js";
 import { lineBreakOf } from "../document/edit.js";
 import type { Edge, EdgeChanges } from "../formats/dtask/edges.js";
 import { DiskSnapshot } from "../snapshot/disk.js";
-import { pathIn } from "../snapshot/snapshot.js";
 import { writablePath } from "./write.js";
 
 const logLine = ({ task, blocker }: Edge) => `Task#${task} 阻塞解除：Task#${blocker} 已完成`;

@@ -1,8 +1,7 @@
 import { chmodSync, existsSync, lstatSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { CannotCheck } from "../base/errors.js";
-import { copyOwner, makeFolder, renameFile, retryWhileInUse } from "../base/files.js";
-import { removeFile } from "../base/remove.js";
+import { copyOwner, makeFolder, removeFile, renameFile, retryWhileInUse } from "../base/files.js";
 import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { type Project, stateFolder } from "../git/repository.js";

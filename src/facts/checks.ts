@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { folderOf, pathIn } from "../base/paths.js";
 import { shellWord } from "../base/text.js";
 import { type Config, levelOf } from "../config/config.js";
 import { projectFolder } from "../formats/dtask/ledger.js";
@@ -8,7 +9,7 @@ import { type Task, textsOf } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";
 import { failed } from "../rules/proof.js";
 import type { ListedTask } from "../rules/rule.js";
-import { findFile, folderOf, pathIn, type Snapshot } from "../snapshot/snapshot.js";
+import { findFile, type Snapshot } from "../snapshot/snapshot.js";
 
 export type ListName = Pick<TaskList, "format" | "path">;
 

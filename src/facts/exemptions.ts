@@ -1,4 +1,5 @@
 import { PathSet } from "../base/path-set.js";
+import { isAtOrBelow } from "../base/paths.js";
 import { memoized } from "../base/values.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
 import { recentCommits } from "../git/commits.js";
@@ -42,7 +43,7 @@ const choresOf = memoized(({ chores }: Config) => PathSet.of(chores));
 
 function isChore(config: Config, { files = [] }: Change, changes: readonly ListChange[]): boolean {
   const keepsTasks = ({ before, after }: ListChange) =>
-    (after !== undefined && !after.filePaths.some((path) => files.some((file) => `${file}/`.startsWith(`${path}/`)))) ||
+    (after !== undefined && !after.filePaths.some((path) => files.some((file) => isAtOrBelow(path, file)))) ||
     (after?.isWhole &&
       before?.tasks.length === after.tasks.length &&
       after.tasks.every(

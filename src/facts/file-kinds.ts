@@ -1,17 +1,16 @@
 import { PathSet } from "../base/path-set.js";
+import { folderOf, isAtOrBelow, nameOf, pathIn } from "../base/paths.js";
 import { once } from "../base/values.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
 import { archiveFolder, hasLedgerName, isArchiveName } from "../formats/dtask/find.js";
 import { isPlanFile } from "../formats/registry.js";
-import { findFile, folderOf, nameOf, pathIn, type Snapshot } from "../snapshot/snapshot.js";
+import { findFile, type Snapshot } from "../snapshot/snapshot.js";
 import type { Version } from "./version.js";
 
 const LOCK_FILE =
   /(?:\.lockb?|\.lockfile|[.-]lock\.(?:json|ya?ml|hcl)|^npm-shrinkwrap\.json|^go\.sum|^Package\.resolved)$/;
 const GENERATED =
   /(?:^|\/)(?:dist|vendor|node_modules|(?:__)?generated(?:__)?)\/|(?:\.min\.(?:js|css)|\.map|\.snap|\.pb\.go|_pb2\.py|[._]gen(?:erated)?\.\w+)$/;
-
-const isAtOrBelow = (path: string, place: string) => path === place || path.startsWith(`${place}/`);
 
 function ledgerPaths(config: Config, versions: readonly Version[]): string[] {
   const found = versions.flatMap(({ ledgers, shadowed }) => [
@@ -27,7 +26,7 @@ export function workLogTest(config: Config, versions: readonly Version[]): (path
   );
   return (path) =>
     path === config.workLog ||
-    [config.workLog, ...usual].some((place) => place && path.endsWith(".md") && isAtOrBelow(path, place));
+    [config.workLog, ...usual].some((place) => place && path.endsWith(".md") && isAtOrBelow(place, path));
 }
 
 /** Files that may change without a task: the ledger and what belongs with it, plans, and the config. */
@@ -41,7 +40,7 @@ export function bookkeepingTest(config: Config, versions: readonly Version[]): (
     ledgers.includes(path) ||
     hasLedgerName(path) ||
     (archives.includes(folderOf(path)) && isArchiveName(path)) ||
-    dotFolders.some((folder) => isAtOrBelow(path, folder)) ||
+    dotFolders.some((folder) => isAtOrBelow(folder, path)) ||
     isWorkLog(path) ||
     isPlanFile(path, config);
 }

@@ -1,6 +1,6 @@
+import { isAtOrBelow, nameOf } from "../base/paths.js";
 import { projectFolder } from "../formats/dtask/ledger.js";
 import type { TaskList } from "../model/task-list.js";
-import { nameOf } from "../snapshot/snapshot.js";
 
 const ROOT_TAG = "root";
 
@@ -23,8 +23,7 @@ export function taggedLedger<List extends TaskList>(
 
 /** The ledger whose project holds a path, the innermost of several. */
 export function nearestLedger<List extends TaskList>(ledgers: readonly List[], path: string): List | undefined {
-  const holds = (folder: string) => folder === "" || `${path}/`.startsWith(`${folder}/`);
-  const around = ledgers.filter((ledger) => holds(projectFolder(ledger.path)));
+  const around = ledgers.filter((ledger) => isAtOrBelow(projectFolder(ledger.path), path));
   return around.sort((a, b) => projectFolder(b.path).length - projectFolder(a.path).length)[0];
 }
 

@@ -1,9 +1,9 @@
-import type { Problem } from "../base/rule.js";
+import { pathIn } from "../base/paths.js";
 import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { memoized } from "../base/values.js";
 import { compareIds } from "../model/task.js";
-import { findFile, pathIn, type Snapshot } from "../snapshot/snapshot.js";
+import { findFile, type Snapshot } from "../snapshot/snapshot.js";
 import type { Skipped } from "./adapter.js";
 
 /** Ends a search through links that lead in a circle. */
@@ -68,10 +68,6 @@ export function cachedReader<Value>(parse: (source: Source) => Value | Promise<V
     }
     return parsed.value;
   });
-}
-
-export function atTop(file: string): Pick<Problem, "place"> {
-  return { place: () => ({ file, line: 1, column: 1 }) };
 }
 
 export function anotherTools(path: string, sign: string): Skipped {

@@ -1,11 +1,12 @@
 // Reading for the formats that keep their tasks in one JSON file.
+
 import { checkTaskCount } from "../base/limits.js";
 import type { Problem } from "../base/rule.js";
 import type { Source } from "../base/source.js";
 import { quoted } from "../base/text.js";
 import { isRecord } from "../base/values.js";
 import { type DataPath, type Document, ParseError, placeOf } from "../document/document.js";
-import { parseDocument } from "../document/parse.js";
+import { parseDocument, syntaxProblem } from "../document/parse.js";
 import type { FieldPath, Task } from "../model/task.js";
 import { type Conventions, type ListParts, TaskList } from "../model/task-list.js";
 import { cachedReader } from "./files.js";
@@ -34,10 +35,6 @@ export function jsonReader<Read>(
     const [path, isUncertain] = [source.path, !looksOurs(source)];
     return [new TaskList({ format, path, tasks: [], syntaxErrors: [problem], isUncertain, locate: problem.place })];
   });
-}
-
-export function syntaxProblem(source: Source, { message, fix, offset }: ParseError) {
-  return { message, fix, field: "syntax", place: () => source.placeAt(offset) };
 }
 
 /** The keys of a settings file. One that does not parse has none. */

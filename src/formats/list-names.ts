@@ -1,7 +1,7 @@
 import { Refusal } from "../base/errors.js";
 import { segments } from "../base/path-set.js";
+import { folderOf, nameOf } from "../base/paths.js";
 import type { TaskList } from "../model/task-list.js";
-import { folderOf, nameOf } from "../snapshot/snapshot.js";
 
 /** What commands call a list: its tag, where a file holds several, or else its folder. */
 export function listName({ key, path }: TaskList): string {

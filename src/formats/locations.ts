@@ -1,11 +1,6 @@
-import { exists } from "../snapshot/snapshot.js";
+import { below } from "../base/paths.js";
+import { firstExisting } from "../snapshot/snapshot.js";
 import type { FormatInput } from "./adapter.js";
-
-/** The part of `path` below `folder`, if it lies there. */
-export function below(folder: string, path: string): string | undefined {
-  if (folder === "") return path;
-  return path.startsWith(folder) && path[folder.length] === "/" ? path.slice(folder.length + 1) : undefined;
-}
 
 /** For a format whose files are at these paths. A path in the config takes their place. */
 export function locatedAt(usual: readonly string[], withOthers = (path: string) => [path]) {
@@ -15,10 +10,8 @@ export function locatedAt(usual: readonly string[], withOthers = (path: string) 
   return {
     paths,
     owns: (path: string, setting: string | undefined) => files(setting).includes(path),
-    async mayBeIn({ snapshot, setting }: FormatInput) {
-      for (const path of files(setting)) if (await exists(snapshot, path)) return true;
-      return false;
-    },
+    mayBeIn: async ({ snapshot, setting }: FormatInput) =>
+      (await firstExisting(snapshot, files(setting))) !== undefined,
   };
 }
 

@@ -1,6 +1,6 @@
 import { resolve, sep } from "node:path";
+import { nameOf } from "../base/paths.js";
 import type { Config } from "../config/config.js";
-import { nameOf } from "../snapshot/snapshot.js";
 import type { Format } from "./adapter.js";
 import { PLAN_FORMATS, pathSetting } from "./registry.js";
 

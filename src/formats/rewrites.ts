@@ -1,7 +1,7 @@
 import { CannotCheck } from "../base/errors.js";
 import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
-import { applyEdits, type Edit, lineBreakOf } from "../document/edit.js";
+import { applyEdits, type Edit } from "../document/edit.js";
 import type { Rewrite } from "./adapter.js";
 
 /** Edits by span, which hold only for the text that they were made for. */
@@ -13,14 +13,4 @@ export function edited(source: Source, edits: readonly Edit[]): Rewrite {
       throw new CannotCheck(`another program has just changed ${shown(source.path)}`, "Try again.");
     },
   };
-}
-
-/** `text` with lines added at its end, in its own line breaks. */
-export function withLines(text: string, lines: readonly string[]): string {
-  const lineBreak = lineBreakOf(text);
-  return `${text}${text === "" || text.endsWith("\n") ? "" : lineBreak}${lines.join(lineBreak)}${lineBreak}`;
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { recall, remember } from "../base/cache.js";
 import { mainCheckout, type Repository } from "./repository.js";
-import { git, splitLines } from "./run.js";
+import { askGit, git, splitLines } from "./run.js";
 
 const BRANCHES = ["refs/heads", "refs/remotes"];
 
@@ -47,4 +47,27 @@ export function otherWorktrees(repository: Repository): string[] {
 /** The commits that a running `git merge` brings in. It names them to its drivers in the environment alone. */
 export function incomingCommits(): string[] {
   return Object.keys(process.env).flatMap((name) => /^GITHEAD_([0-9a-f]{40,64})$/.exec(name)?.[1] ?? []);
+}
+
+/** Undefined on a detached HEAD. */
+export function currentBranch({ root, gitDir }: Repository): string | undefined {
+  const name = /^ref: refs\/heads\/(.*)/.exec(readFileSync(join(gitDir, "HEAD"), "utf8"))?.[1];
+  // Under reftable the file holds this placeholder.
+  if (name !== ".invalid") return name;
+  return askGit(root, ["symbolic-ref", "--quiet", "HEAD"])?.replace(/^refs\/heads\//, "");
+}
+
+/** The tips of all remote-tracking branches. */
+export function remoteTips({ root }: Repository): string[] {
+  return splitLines(git(root, ["for-each-ref", "--format=%(objectname)", "--", "refs/remotes/"]));
+}
+
+/** A branch as origin has it, or else the local one. Without a name, the default branch. */
+export function findBranch({ root }: Repository, name?: string): { name: string; id: string } | undefined {
+  const names = name === undefined ? ["HEAD", "main", "master"] : [name];
+  const refs = ["refs/remotes/origin/", "refs/heads/"].flatMap((prefix) => names.map((each) => prefix + each));
+  const records = splitLines(git(root, ["for-each-ref", "--format=%(refname) %(objectname) %(symref)", "--", ...refs]));
+  const [found] = refs.flatMap((ref) => records.find((record) => record.startsWith(`${ref} `)) ?? []);
+  const [ref, id, target] = found?.split(" ") ?? [];
+  return ref && id ? { name: (target || ref).replace(/^refs\/(?:remotes|heads)\//, ""), id } : undefined;
 }

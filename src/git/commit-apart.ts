@@ -1,8 +1,7 @@
 // Making a commit from a copy of the index, so that a refusal leaves the real one as it was.
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { makeFolder } from "../base/files.js";
-import { removeFile } from "../base/remove.js";
+import { makeFolder, removeFile } from "../base/files.js";
 import { type Repository, stateFolder } from "./repository.js";
 import { gitFailed, gitProgram, processes } from "./run.js";
 

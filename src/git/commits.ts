@@ -153,3 +153,5 @@ export function isAncestor({ root }: Repository, ancestor: string, descendant: s
 export function independentCommits({ root }: Repository, ids: readonly string[]): string[] {
   return splitLines(git(root, ["merge-base", "--independent", ...ids]));
 }
+
+export const commitId = async (repository: Repository, name: string) => (await findCommit(repository, name))?.id;

@@ -5,8 +5,8 @@ export interface ChangedFile {
   path: string;
   /** What the path holds now; absent when it was deleted. */
   now?: { mode: string; id: string };
-  /** The id of the file that it held before. */
-  was?: string;
+  /** What it held before; absent when it is new. */
+  was?: { mode: string; id: string };
   /** A merge left a conflict here. */
   isUnmerged?: boolean;
 }
@@ -43,8 +43,8 @@ export function readDiff(tokens: readonly string[], from: number): Diff & { next
     if (!raw && !stat) return { files, lines, next };
     next++;
     if (raw) {
-      const [, oldMode = "", mode = "", oldId, id = "", status] = raw;
-      const was = oldMode.startsWith("1") && oldMode !== "160000" ? oldId : undefined;
+      const [, oldMode = "", mode = "", oldId = "", id = "", status] = raw;
+      const was = Number(oldMode) === 0 ? undefined : { mode: oldMode, id: oldId };
       files.push({ path: take(), now: Number(mode) === 0 ? undefined : { mode, id }, was, isUnmerged: status === "U" });
     } else if (stat) {
       const path = record.slice(stat[0].length);
@@ -117,3 +117,5 @@ export function emptyTree(likeId: string): string {
     ? "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
     : "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 }
+
+export const SUBMODULE_MODE = "160000";

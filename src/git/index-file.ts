@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { ChangedFile } from "./diff.js";
 import type { Repository } from "./repository.js";
-import { git, literalPath } from "./run.js";
+import { git, literalPath, splitLines } from "./run.js";
 
 export interface IndexEntry {
   path: string;
@@ -45,4 +46,16 @@ export function inLastingIndex({ gitDir }: Repository, work: () => void): void {
   } finally {
     process.env.GIT_INDEX_FILE = temporary;
   }
+}
+
+export function isSparse({ gitDir }: Repository): boolean {
+  return existsSync(join(gitDir, "info", "sparse-checkout"));
+}
+
+/** The files of the index that a sparse checkout leaves off the disk. */
+export function pathsLeftOut({ root }: Repository): ChangedFile[] {
+  return splitLines(git(root, ["ls-files", "-z", "-t", "--stage"]), "\0").flatMap((record) => {
+    const [lead, mode = "", id = ""] = /^S (\d+) (\w+) \d\t/.exec(record) ?? [];
+    return lead === undefined ? [] : { path: record.slice(lead.length), now: { mode, id } };
+  });
 }

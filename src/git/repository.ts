@@ -103,3 +103,13 @@ export function readGitConfig({ root }: Repository, pattern: string): Map<string
   const records = splitLines(askGit(root, ["config", "-z", "--get-regexp", pattern]), "\0");
   return new Map(records.map((record) => record.split("\n", 2) as [string, string]));
 }
+
+/** Runs `work` in the worktree that `cwd` lies in, or outside git in `cwd` itself. Then ends the git process that it read from. */
+export async function withProject<Value>(cwd: string, work: (project: Project) => Promise<Value>): Promise<Value> {
+  const repository = findRepository(cwd);
+  try {
+    return await work({ root: repository?.root ?? cwd, repository });
+  } finally {
+    repository?.objects.close();
+  }
+}

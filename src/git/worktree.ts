@@ -1,5 +1,6 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
+import { PLAIN_DIFF, readDiff } from "./diff.js";
 import type { Repository } from "./repository.js";
 import { git, literalPath, splitLines } from "./run.js";
 
@@ -73,15 +74,22 @@ export interface FileChange {
 
 /** What differs between two commits; or, given one, what it changed. */
 export function changesBetween({ root }: Repository, ...commits: string[]): FileChange[] {
-  const flags = ["-r", "-z", "--root", "--no-commit-id", "--no-renames", "--no-abbrev", "--ignore-submodules=none"];
-  const output = git(root, ["diff-tree", ...flags, ...commits, "--"]);
-  return [...output.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g)].map(
-    ([, oldMode, newMode, oldId, newId, path = ""]) => ({
-      path,
-      before: fileVersion(oldMode, oldId),
-      after: fileVersion(newMode, newId),
-    }),
-  );
+  const output = git(root, [
+    "diff-tree",
+    "-r",
+    "--root",
+    "--no-commit-id",
+    "--no-renames",
+    ...PLAIN_DIFF,
+    ...commits,
+    "--",
+  ]);
+  const { files } = readDiff(output.split("\0"), 0);
+  return files.map(({ path, was, now }) => ({
+    path,
+    before: fileVersion(was?.mode, was?.id),
+    after: fileVersion(now?.mode, now?.id),
+  }));
 }
 
 /** Runs a git command on any number of paths, each taken as it is written. */

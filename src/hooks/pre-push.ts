@@ -2,8 +2,8 @@ import { readStandardInput } from "../base/stdio.js";
 import { shown } from "../base/text.js";
 import { unwatched } from "../base/values.js";
 import { contextFor } from "../facts/context.js";
-import { findCommit, listRange } from "../git/commits.js";
-import { remoteTips } from "../git/refs.js";
+import { remoteTips } from "../git/branches.js";
+import { commitId, listRange } from "../git/commits.js";
 import type { Repository } from "../git/repository.js";
 import { splitLines } from "../git/run.js";
 import { hasErrors, newReport } from "../judge/report.js";
@@ -32,7 +32,7 @@ async function readUpdates(env: NodeJS.ProcessEnv): Promise<Update[]> {
 
 export async function prePush(repository: Repository, _args: string[], out: Terminal): Promise<boolean> {
   const updates = await readUpdates(process.env);
-  const commitOf = async (name: string | undefined) => (name ? (await findCommit(repository, name))?.id : undefined);
+  const commitOf = async (name: string | undefined) => (name ? await commitId(repository, name) : undefined);
   // A deletion's zeros, a tag of a blob and a tip that we never fetched are no commits of ours.
   const resolving = unwatched(
     Promise.all([

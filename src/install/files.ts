@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { copyOwner, makeFolder, renameFile } from "../base/files.js";
+import { foldersAbove } from "../base/paths.js";
 import { pathFromRoot, readDiskFile } from "../snapshot/disk.js";
-import { foldersAbove } from "../snapshot/snapshot.js";
 
 export const hasFile = (root: string, path: string) => existsSync(resolve(root, path));
 

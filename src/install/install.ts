@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { pathIn } from "../base/paths.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
-import { lineBreakOf } from "../document/edit.js";
+import { withLines } from "../document/edit.js";
 import { isIgnored } from "../git/repository.js";
 import { trackedFilesIn } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
-import { pathIn } from "../snapshot/snapshot.js";
 import { findBlock, HASH_MARKS, withBlock } from "./block.js";
 import { untaggedFor, updateCommitlintHook } from "./commitlint.js";
 import { entryAt, hasFile, readText, shortPath, writeScript } from "./files.js";
@@ -79,10 +79,7 @@ async function ignorePackages(setup: Setup): Promise<void> {
   const packages = pathIn(packageFolder, "node_modules");
   if (!entryAt(join(root, packages))?.isDirectory() || !hasFile(root, `${packages}/dtask-lint`)) return;
   if (isIgnored(repository, `${packages}/dtask-lint`) || (await trackedFilesIn(root, packages)).length > 0) return;
-  await editFile(setup, ".gitignore", (text) => {
-    const lineBreak = lineBreakOf(text);
-    return `${text}${text === "" || text.endsWith("\n") ? "" : lineBreak}node_modules/${lineBreak}`;
-  });
+  await editFile(setup, ".gitignore", (text) => withLines(text, ["node_modules/"]));
 }
 
 function advise(setup: Setup, manager: Manager, isUndeclared: boolean): void {

@@ -3,7 +3,8 @@ import { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { isRecord } from "../base/values.js";
 import { type DataPath, descend, type Node } from "../document/document.js";
-import { applyEdits, lineBreakOf, lineStart } from "../document/edit.js";
+import { applyEdits, lineBreakOf } from "../document/edit.js";
+import { indentAt, startOf } from "../document/extent.js";
 import { findJsonError, jsonTree } from "../document/json-tree.js";
 
 // Settings files are edited by span, each addition with an exact inverse, so that uninstall restores every byte.
@@ -31,8 +32,6 @@ export function wrongShape(file: string, path: DataPath, wanted: string): Cannot
 }
 
 const nodeAt = (text: string, path: DataPath) => descend(jsonTree(new Source("", text).parsable), path);
-const startOf = (node: Node) => (node.key ?? node).start;
-const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(text.slice(lineStart(text, offset)))?.[0] ?? "";
 
 /** Adds a member to the object at `path`, or without `key` an item to the list, laid out like the rest. */
 export function append(text: string, path: DataPath, key: string | undefined, value: unknown): string {

@@ -1,5 +1,6 @@
 import { relative, resolve } from "node:path";
 import { PathSet } from "../base/path-set.js";
+import { folderOf, foldersAbove } from "../base/paths.js";
 import { numbered, shellWord } from "../base/text.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
 import { everHadConfig } from "../facts/exemptions.js";
@@ -7,7 +8,6 @@ import { findCommit } from "../git/commits.js";
 import { isIgnored } from "../git/repository.js";
 import { hasErrors, type Report } from "../judge/report.js";
 import { pathFromRoot } from "../snapshot/disk.js";
-import { folderOf, foldersAbove } from "../snapshot/snapshot.js";
 import { hasFile } from "./files.js";
 import { declaredVersion, packagePath } from "./project/package-json.js";
 import { packageManagerOf } from "./project/package-manager.js";

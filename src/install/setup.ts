@@ -1,14 +1,14 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { CannotCheck } from "../base/errors.js";
+import { folderOf, foldersAbove, pathIn } from "../base/paths.js";
 import type { Problem } from "../base/rule.js";
 import { shellWord, shown } from "../base/text.js";
 import { updateFile, writablePath } from "../edit/write.js";
+import { isSparse, pathsLeftOut } from "../git/index-file.js";
 import { findRepository, type Repository } from "../git/repository.js";
-import { isSparse, pathsLeftOut } from "../git/sparse.js";
 import { filesNamed } from "../git/survey.js";
 import { pathFromRoot } from "../snapshot/disk.js";
-import { folderOf, foldersAbove, pathIn } from "../snapshot/snapshot.js";
 import { entryAt, foldersUp, hasFile, readText, removeIfEmpty } from "./files.js";
 
 /** One run of init or uninstall: where it works, and what it has to tell. */

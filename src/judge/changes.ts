@@ -1,3 +1,4 @@
+import { nameOf } from "../base/paths.js";
 import { listed } from "../base/text.js";
 import type { Change } from "../facts/change.js";
 import type { Context } from "../facts/context.js";
@@ -12,7 +13,6 @@ import { type Comparison, setback } from "../model/compare.js";
 import type { Task } from "../model/task.js";
 import { CHANGE_RULES } from "../rules/registry.js";
 import type { ChangeFacts, ListChange } from "../rules/rule.js";
-import { nameOf } from "../snapshot/snapshot.js";
 import { excused, type JudgedProblem, levelFor, rulesOn } from "./problems.js";
 
 const changeRules = rulesOn(CHANGE_RULES);

@@ -1,4 +1,5 @@
 import { PathSet } from "../base/path-set.js";
+import { unicodeEscape } from "../base/text.js";
 import { groupBy, memoized } from "../base/values.js";
 import { fieldsNamed } from "./fields.js";
 import type { Claim } from "./read.js";
@@ -65,10 +66,7 @@ function written(path: string): string {
     path !== "and"
   )
     return path;
-  return JSON.stringify(path).replace(
-    /[\p{Cc}\u2028\u2029]|(?<=,) /gu,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return JSON.stringify(path).replace(/[\p{Cc}\u2028\u2029]|(?<=,) /gu, unicodeEscape);
 }
 
 /** The entries of a `Files:` line. Many files are listed by folder, at the deepest level that keeps the list short. */

@@ -13,7 +13,7 @@ const MOST_PAIRED = 30;
 
 // Chinese and Japanese have no spaces, so each of their characters is a word.
 const wordsIn = (text: string) => text.match(/[\u3000-\u9fff]\s*|[^\s\u3000-\u9fff]+\s*/g) ?? [];
-const oneLine = (value: unknown) => (typeof value === "string" ? value.replace(/\s+/g, " ").trim() : quoted(value));
+const asText = (value: unknown) => (typeof value === "string" ? value.replace(/\s+/g, " ").trim() : quoted(value));
 
 /** Each text as the words before those that differ, those, and the words after. Long texts keep only a few around. */
 export function differingWords(before: string, after: string): [string, string, string][] {
@@ -35,7 +35,7 @@ export function differingWords(before: string, after: string): [string, string, 
 
 /** Items that are alike are paired first, and the rest in their order. */
 function editsIn(before: unknown, after: unknown): TextEdit[] {
-  const [old = [], now = []] = [before, after].map((value) => [value ?? []].flat().map(oneLine));
+  const [old = [], now = []] = [before, after].map((value) => [value ?? []].flat().map(asText));
   const [removed, added] = [missingFrom(old, now), missingFrom(now, old)];
   const alike = pairAlike(removed.slice(0, MOST_PAIRED), added.slice(0, MOST_PAIRED), String);
   const others = missingFrom(removed, [...alike.values()]).reverse();

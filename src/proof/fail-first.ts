@@ -5,6 +5,7 @@ import { listed } from "../base/text.js";
 import { addTo } from "../base/values.js";
 import { levelOf } from "../config/config.js";
 import type { GitContext } from "../facts/context.js";
+import { CHANGES_BEHAVIOUR } from "../formats/dtask/fields.js";
 import { type Commit, recentCommits } from "../git/commits.js";
 import { emptyTree } from "../git/diff.js";
 import { ABSENT, changesBetween, readStatus } from "../git/worktree.js";
@@ -17,7 +18,6 @@ import { distinct, hasPassed, runChecks } from "./runner.js";
 import { type OldFile, oldFiles, withOldFiles } from "./swap-files.js";
 import { changesScripts, isBuildFile, isTestFile } from "./test-files.js";
 
-const CHANGES_BEHAVIOUR: unknown[] = ["functional", "ui", "bugfix"];
 const MOST_EARLIER_COMMITS = 200;
 
 export interface Scope {

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CannotCheck } from "../base/errors.js";
+import { CLEAR_LINE } from "../base/stdio.js";
 import { quoted, shown } from "../base/text.js";
 import type { Check } from "../model/checks.js";
 import { checkEnvironment, MARKER, refuseInsideCheck } from "./environment.js";
@@ -21,7 +22,6 @@ export interface Outcome {
 
 const GRACE_MS = 2000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const CLEAR_LINE = "\r\x1b[K";
 
 /** What `work` gives, or nothing if the time runs out or the interrupt comes first. */
 function within<Value>(ms: number, work: Promise<Value>, interrupt?: AbortSignal): Promise<Value | undefined> {

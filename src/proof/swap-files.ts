@@ -5,6 +5,7 @@ import { CannotCheck } from "../base/errors.js";
 import { makeFolder } from "../base/files.js";
 import { listed } from "../base/text.js";
 import { groupBy } from "../base/values.js";
+import { SUBMODULE_MODE } from "../git/diff.js";
 import { type Repository, stateFolder } from "../git/repository.js";
 import { ABSENT, changesBetween, type FileChange, gitOnPaths, readStatus, versionsOnDisk } from "../git/worktree.js";
 import { interruptible } from "./interrupt.js";
@@ -14,7 +15,6 @@ export interface OldFile extends FileChange {
   commit: string;
 }
 
-const SUBMODULE_MODE = "160000";
 // Git would run the post-checkout hook.
 const RESTORE = ["-c", "core.hooksPath=/dev/null", "restore", "--quiet", "--worktree"];
 

@@ -1,8 +1,8 @@
+import { nameOf } from "../base/paths.js";
 import { isRecord } from "../base/values.js";
 import type { Repository } from "../git/repository.js";
 import { askGit } from "../git/run.js";
 import type { FileChange } from "../git/worktree.js";
-import { nameOf } from "../snapshot/snapshot.js";
 
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|testing|specs?|e2e|checks|cypress|fixtures|testdata|test[-_]\w+|[\w.]+[-_.]tests?|step_definitions|__(?:tests|mocks|snapshots|fixtures)__)\//i;

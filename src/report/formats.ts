@@ -1,4 +1,5 @@
 import { stderr, stdout } from "../base/stdio.js";
+import { unicodeEscape } from "../base/text.js";
 import type { Report } from "../judge/report.js";
 import { type Reporter, type ReportOptions, toResult } from "./reporter.js";
 import { Terminal } from "./terminal.js";
@@ -6,9 +7,9 @@ import { TextReporter } from "./text.js";
 
 export function printJson(value: unknown): void {
   // JSON leaves these raw, and a terminal or CI runner would act on them.
-  const escapeUnit = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
   const text = JSON.stringify(value, (_, part) => (typeof part === "bigint" ? String(part) : part), 2);
-  stdout.write(`${text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g, escapeUnit)}\n`);
+  stdout.write(`${text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g, unicodeEscape)}\n`);
 }
 
 /** Standard output holds the data alone, so what was checked goes to standard error. */

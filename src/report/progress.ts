@@ -1,9 +1,8 @@
-import { stderr } from "../base/stdio.js";
+import { CLEAR_LINE, stderr } from "../base/stdio.js";
 import type { Report } from "../judge/report.js";
 import type { Reporter } from "./reporter.js";
 
 const REDRAW_MS = 100;
-const CLEAR_LINE = "\r\x1b[K";
 
 /** A count of commits on the terminal's last line. It shows only once a walk has taken a moment. */
 class Progress {

@@ -1,4 +1,5 @@
 import type { RuleInfo } from "../base/rule.js";
+import { atTop } from "../base/source.js";
 import { listed, quoted, shown } from "../base/text.js";
 import { CONFIG_FILE, type Config, DEFAULT_CONFIG, levelOf } from "../config/config.js";
 import { missingFrom } from "../model/compare.js";
@@ -75,7 +76,7 @@ export function configRule(allRules: () => readonly RuleInfo[]): ProjectRule {
         ...(configs.before ? [...widerExemptions(before, after), ...redirections(earlier, after)] : []),
       ];
       const fix = "Keep it only if the team agreed to it.";
-      const place = () => ({ file: CONFIG_FILE, line: 1, column: 1 });
+      const { place } = atTop(CONFIG_FILE);
       const details = ways.length > 0 ? `: ${ways.join("; ")}` : "";
       if (!configs.after) yield { message: `the config is deleted${details}`, fix, place };
       else if (ways.length > 0) yield { message: `the config checks less${details}`, fix, place };

@@ -1,3 +1,4 @@
+import { atTop } from "../base/source.js";
 import { counted, listed, quoted, shown } from "../base/text.js";
 import type { Config } from "../config/config.js";
 import { statusMoved } from "../model/compare.js";
@@ -57,7 +58,7 @@ function lostTasks({ format, comparison, before, after, isRemoved, untracked }: 
     task,
     message: `${names} ${lost.length === 1 ? "is" : "are"} gone${isLedger ? ", and in no archive" : ""}`,
     fix: `Put back what is missing.${isLedger ? " To drop a task, set it to Cancelled; to tidy up, run dtask-lint archive." : ""}`,
-    place: () => ({ file, line: 1, column: 1 }),
+    ...atTop(file),
   };
 }
 

@@ -1,3 +1,4 @@
+import { atTop } from "../base/source.js";
 import { listed, shown } from "../base/text.js";
 import { taskName } from "../model/task-list.js";
 import { at, type ListRule, type ProjectRule } from "./rule.js";
@@ -54,7 +55,7 @@ export const shadowed: ProjectRule = {
         message: `this ledger is not read${paths.length > 0 ? `, only ${listed(paths)}` : ""}`,
         fix: `Write ${setting} in dtask-lint.yaml, or move its tasks and delete it.`,
         field: file,
-        place: () => ({ file, line: 1, column: 1 }),
+        ...atTop(file),
       };
     }
   },

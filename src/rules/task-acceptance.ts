@@ -1,3 +1,4 @@
+import { CHANGES_BEHAVIOUR } from "../formats/dtask/fields.js";
 import type { Task } from "../model/task.js";
 import { type Conventions, taskName } from "../model/task-list.js";
 import { at, eachTask, type ListRule } from "./rule.js";
@@ -9,7 +10,6 @@ const CLAUSES: [name: string, keyword: RegExp][] = [
   ["Then", /(?<![a-z])then(?![a-z])|(?<![规否原正准])[则則]|那[么麼]/gi],
 ];
 const TEXT = /[^\s,.:;，。：；、*_()（）-]/g;
-const BEHAVIOUR = new Set(["functional", "ui", "bugfix"]);
 const MOST_CONJUNCTIONS = 3;
 
 function endOfMatch(pattern: RegExp, text: string, from: number): number | undefined {
@@ -51,7 +51,7 @@ export const acceptanceGwt: ListRule = {
     right: { tasks: [{ id: 1, acceptance: ["Given a known user When she logs in Then her page opens"] }] },
   },
   ...eachTask((task, format) =>
-    BEHAVIOUR.has(String(task.requirement.category))
+    CHANGES_BEHAVIOUR.includes(task.requirement.category)
       ? itemProblems(task, format, 'Write "Given <state> When <action> Then <result>".', missingClause)
       : [],
   ),

@@ -1,10 +1,12 @@
 // Where ticking a task is the only claim that it is finished, these rules look for what speaks against the tick.
+
+import { pathIn } from "../base/paths.js";
 import { listed, quoted, shown } from "../base/text.js";
 import { groupBy } from "../base/values.js";
 import { isOpen } from "../model/status.js";
 import type { Task } from "../model/task.js";
 import { taskName, taskNames } from "../model/task-list.js";
-import { pathIn, type Snapshot } from "../snapshot/snapshot.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
 import { fileToCreate } from "./files-to-create.js";
 import { at, type ChangeRule } from "./rule.js";
 

@@ -30,7 +30,7 @@ interface GitHubPayload {
 
 const OWN_RANGE = "Give the range yourself: --from <rev>";
 
-const commitId = (id: string | undefined) => (id && !/^0+$/.test(id) ? id : undefined);
+const unlessZeros = (id: string | undefined) => (id && !/^0+$/.test(id) ? id : undefined);
 const branchName = (ref: string | undefined) => ref?.replace(/^refs\/heads\//, "");
 
 function readPayload(path = ""): GitHubPayload {
@@ -50,7 +50,7 @@ function gitHubEvent(env: NodeJS.ProcessEnv): CiEvent | undefined {
   if (name === "push" && after) {
     const branch = branchName(payload.ref ?? env.GITHUB_REF);
     const isLanded = branch === common.defaultBranch || env.GITHUB_REF_PROTECTED === "true";
-    return { ...common, kind: "push", tip: commitId(after), base: commitId(before), branch, isLanded };
+    return { ...common, kind: "push", tip: unlessZeros(after), base: unlessZeros(before), branch, isLanded };
   }
   const [tip, base] = [request?.head?.sha ?? group?.head_sha, request?.base?.sha ?? group?.base_sha];
   if (!tip || !base) throw new CannotCheck(`the ${name} event names no commits`, OWN_RANGE);
@@ -71,7 +71,7 @@ function gitLabEvent(env: NodeJS.ProcessEnv): CiEvent {
     ...common,
     kind: (env.CI_PIPELINE_SOURCE ?? "push") === "push" ? "push" : "run",
     tip: head,
-    base: commitId(env.CI_COMMIT_BEFORE_SHA),
+    base: unlessZeros(env.CI_COMMIT_BEFORE_SHA),
     branch,
     isLanded: branch !== undefined && (branch === common.defaultBranch || env.CI_COMMIT_REF_PROTECTED === "true"),
   };

@@ -5,6 +5,7 @@ import { historyOf, mayNameTask, readWindowAsync } from "../facts/history.js";
 import { isArchiveName, USUAL_PATHS } from "../formats/dtask/find.js";
 import { isPlanFile } from "../formats/registry.js";
 import { type CommitLink, type CommitWithFiles, commitsWithFiles } from "../git/commits.js";
+import { SUBMODULE_MODE } from "../git/diff.js";
 import { fetchBlobs } from "../git/partial-clone.js";
 import { queryAsync } from "../git/run.js";
 
@@ -28,7 +29,9 @@ function blobsOf({ config }: GitContext, commits: readonly CommitWithFiles[]): s
   const files = commits.flatMap((commit) =>
     mayNameTask(commit) ? commit.files : commit.files.filter(({ path }) => isRead(path)),
   );
-  return files.flatMap(({ was, now }) => [was ?? [], now && now.mode !== "160000" ? now.id : []].flat());
+  return files
+    .flatMap(({ was, now }) => [was, now])
+    .flatMap((blob) => (blob && blob.mode !== SUBMODULE_MODE ? blob.id : []));
 }
 
 /** `base` is given for the first page, whose tasks may have begun before the range. */

@@ -1,11 +1,12 @@
 import type { Finding } from "../base/finding.js";
+import { foldersAbove } from "../base/paths.js";
 import { counted, shown } from "../base/text.js";
 import { groupBy } from "../base/values.js";
 import type { Change } from "../facts/change.js";
 import { type Context, type GitContext, isInGit } from "../facts/context.js";
 import { unlistedLedgers } from "../facts/project.js";
 import { earlierVersions, inputFor, notesOn, readCommitVersion, type Version } from "../facts/version.js";
-import { USUAL_PATHS } from "../formats/dtask/find.js";
+import { usualPathsIn } from "../formats/dtask/find.js";
 import { pathSetting, planFormats, readFormat } from "../formats/registry.js";
 import { findCommit } from "../git/commits.js";
 import { uncommittedPaths } from "../git/diff.js";
@@ -17,7 +18,6 @@ import { addNotes, type Report } from "../judge/report.js";
 import { openTasks } from "../model/graph.js";
 import { pairLists } from "../model/pair-lists.js";
 import type { TaskList } from "../model/task-list.js";
-import { foldersAbove, pathIn } from "../snapshot/snapshot.js";
 import { revertHint, withParents } from "./pending.js";
 
 export interface DiskOptions {
@@ -120,9 +120,7 @@ export async function checkDisk(
     addNotes(report, notes);
   }
 
-  const nearby = foldersAbove(options.folder ?? "").flatMap((folder) =>
-    USUAL_PATHS.map((path) => pathIn(folder, path)),
-  );
+  const nearby = foldersAbove(options.folder ?? "").flatMap(usualPathsIn);
   const unlisted = await unlistedLedgers(
     after,
     [...after.shadowed, ...nearby].filter((path) => !change.files?.includes(path)),

@@ -1,7 +1,7 @@
 import { once } from "../base/values.js";
 import type { Change } from "../facts/change.js";
+import { findBranch } from "../git/branches.js";
 import { type Commit, isAncestor } from "../git/commits.js";
-import { findBranch } from "../git/refs.js";
 import type { Repository } from "../git/repository.js";
 import { PULL_REQUEST } from "../message/header.js";
 import { type CiEvent, isCi } from "./ci-event.js";

@@ -2,12 +2,10 @@ import { isAscii } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { CannotCheck } from "../base/errors.js";
 import { Source } from "../base/source.js";
-import { shown } from "../base/text.js";
+import { shown, unicodeEscape } from "../base/text.js";
 import { abbreviates, type CommitOption } from "../git/command-line.js";
 import { type Repository, readGitConfig } from "../git/repository.js";
 import { checkMessageSize, type Message, readMessage } from "../message/read.js";
-
-const asEscape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 const SCISSORS = " ------------------------ >8 ------------------------";
 
@@ -76,7 +74,7 @@ function inLegacyBytes(edited: string, text: string, bytes: Buffer): Buffer {
     .split("\n")
     .map((line, index) => [line.trimEnd(), written[index]?.replace(/[ \t\r]+$/, "") ?? ""] as const);
   const escaped = (part: string) =>
-    part.replace(/"?([^\s,"]*[^\0-\x7f][^\s,"]*)"?/g, (_, word) => `"${word.replace(/[^\0-\x7f]/g, asEscape)}"`);
+    part.replace(/"?([^\s,"]*[^\0-\x7f][^\s,"]*)"?/g, (_, word) => `"${word.replace(/[^\0-\x7f]/g, unicodeEscape)}"`);
   const lines = edited.split("\n").map((line) => {
     const [start = "", inBytes = ""] =
       own.filter(([each]) => line.startsWith(each)).sort((a, b) => b[0].length - a[0].length)[0] ?? [];

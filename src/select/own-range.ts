@@ -1,7 +1,7 @@
 import { CannotCheck } from "../base/errors.js";
 import { shown } from "../base/text.js";
-import { findCommit, isAncestor, shortId } from "../git/commits.js";
-import { findBranch, remoteTips } from "../git/refs.js";
+import { findBranch, remoteTips } from "../git/branches.js";
+import { commitId, findCommit, isAncestor, shortId } from "../git/commits.js";
 import type { Repository } from "../git/repository.js";
 import { type CiEvent, ciEvent, isCi } from "./ci-event.js";
 import type { NamedRange } from "./ranges.js";
@@ -50,7 +50,7 @@ async function branchRange(repository: Repository, event: CiEvent, tip: string):
   if (!trunk && !isTrunk && !event.isLanded && event.defaultBranch !== undefined)
     throw new CannotCheck(`this clone lacks the default branch ${shown(event.defaultBranch)}`, DEEPEN);
   if (event.kind === "run") return singleCommit(repository, tip, "HEAD");
-  const previous = event.base && (await findCommit(repository, event.base))?.id;
+  const previous = event.base && (await commitId(repository, event.base));
   if (previous)
     return {
       tip,
@@ -77,7 +77,7 @@ export async function ownRange(repository: Repository, env: NodeJS.ProcessEnv): 
     const rangeOf = event.kind === "request" ? requestRange : branchRange;
     return { ...(await rangeOf(repository, event, await inClone(repository, event.tip))), event };
   }
-  const tip = (await findCommit(repository, "HEAD"))?.id;
+  const tip = await commitId(repository, "HEAD");
   if (tip === undefined) return undefined;
   if (event) return { tip, excluded: [tip], name: "the push deleted a ref" };
   if (!isCi(env)) return { tip, excluded: remoteTips(repository), name: "on no remote" };

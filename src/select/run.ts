@@ -5,7 +5,7 @@ import { contextFor, isInGit } from "../facts/context.js";
 import { readVersion } from "../facts/version.js";
 import { USUAL_PATHS } from "../formats/dtask/find.js";
 import { resolveCommit } from "../git/commits.js";
-import { findRepository, notARepository, type Project } from "../git/repository.js";
+import { notARepository, type Project, withProject } from "../git/repository.js";
 import { findingsOf, judge } from "../judge/judge.js";
 import { judgeMessageAlone } from "../judge/message-alone.js";
 import { newReport, type Report } from "../judge/report.js";
@@ -132,17 +132,13 @@ async function checkFiles(run: Run, files: string[]): Promise<void> {
 }
 
 /** Runs one check from start to end, for the command line and the library alike. Throws `CannotCheck`. */
-export async function runCheck(target: Target, options: RunOptions): Promise<Report> {
-  const repository = findRepository(options.cwd);
-  const project = { root: repository?.root ?? options.cwd, repository };
-  const run = { ...options, ...project, disk: worktreeSnapshot(project), report: newReport() };
-  try {
+export function runCheck(target: Target, options: RunOptions): Promise<Report> {
+  return withProject(options.cwd, async (project) => {
+    const run = { ...options, ...project, disk: worktreeSnapshot(project), report: newReport() };
     if (target.kind === "everything") await checkEverything(run);
     else if (target.kind === "files") await checkFiles(run, target.files);
     else if (target.kind === "staged") await checkStaged(run, target.message);
     else await checkCommits(run, target);
     return run.report;
-  } finally {
-    repository?.objects.close();
-  }
+  });
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { folderOf, nameOf } from "../base/paths.js";
 import type { Source } from "../base/source.js";
 
 export interface TreeEntry {
@@ -26,18 +27,6 @@ export interface FoundFile {
 
 const MOST_LINKS = 8;
 
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
-export function pathIn(folder: string, name: string): string {
-  return folder === "" ? name : `${folder}/${name}`;
-}
-
 /** Follows links that stay inside the snapshot. */
 export async function findFile(snapshot: Snapshot, path: string, links = 0): Promise<FoundFile | undefined> {
   const entry = (await snapshot.list(folderOf(path))).get(nameOf(path));
@@ -59,7 +48,7 @@ export async function exists(snapshot: Snapshot, path: string): Promise<boolean>
   return (await exists(snapshot, folderOf(path))) && (await snapshot.list(folderOf(path))).has(nameOf(path));
 }
 
-/** A folder and those around it, from the inside out, without the root. */
-export function foldersAbove(folder: string): string[] {
-  return folder === "" ? [] : [folder, ...foldersAbove(folderOf(folder))];
+export async function firstExisting(snapshot: Snapshot, paths: readonly string[]): Promise<string | undefined> {
+  for (const path of paths) if (await exists(snapshot, path)) return path;
+  return undefined;
 }

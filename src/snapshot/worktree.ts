@@ -1,5 +1,5 @@
+import { isSparse, pathsLeftOut } from "../git/index-file.js";
 import type { Project } from "../git/repository.js";
-import { isSparse, pathsLeftOut } from "../git/sparse.js";
 import { DiskSnapshot } from "./disk.js";
 import { GitSnapshot } from "./git.js";
 import type { Snapshot } from "./snapshot.js";

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { capped, type Piece } from "../../base/answer.js";
 import { CannotCheck } from "../../base/errors.js";
+import { folderOf } from "../../base/paths.js";
 import { Source } from "../../base/source.js";
 import { stderr } from "../../base/stdio.js";
 import { listed, quoted, shown } from "../../base/text.js";
@@ -11,9 +12,8 @@ import { readCommitVersion } from "../../facts/version.js";
 import { archiveFolder } from "../../formats/dtask/find.js";
 import type { Ledger } from "../../formats/dtask/ledger.js";
 import { incomingCommits } from "../../git/branches.js";
-import { findRepository } from "../../git/repository.js";
+import { withProject } from "../../git/repository.js";
 import { Terminal } from "../../report/terminal.js";
-import { folderOf } from "../../snapshot/snapshot.js";
 import { readDisk } from "../context.js";
 import { freeId } from "../free-id.js";
 import { type MergedFile, mergeFiles } from "./files.js";
@@ -62,10 +62,9 @@ async function describeConflicts(context: Context, path: string, merged: MergedF
 export async function mergeDriver([base, ours, theirs, size, path = ours]: string[]): Promise<number> {
   if (!base || !ours || !theirs || !path)
     throw new CannotCheck("the merge driver takes git's %O %A %B %L %P", "dtask-lint init registers it.");
-  const repository = findRepository(process.cwd());
-  // Each side's own config says where its ledger is, and one that is not valid must not stop a merge.
-  const context = { root: repository?.root ?? process.cwd(), repository, config: DEFAULT_CONFIG };
-  try {
+  return withProject(process.cwd(), async (project) => {
+    // Each side's own config says where its ledger is, and one that is not valid must not stop a merge.
+    const context = { ...project, config: DEFAULT_CONFIG };
     const read = (file: string) => new Source(path, readFileSync(file));
     const ledgers = once(() => ledgersOfBothSides(context, path));
     const archived = async (id: number) =>
@@ -78,7 +77,5 @@ export async function mergeDriver([base, ours, theirs, size, path = ours]: strin
     const line = (text: string): Piece[] => [["red", "dtask-lint: "], `${shown(path)}: ${text}`];
     new Terminal(stderr).page(capped(conflicts, MOST_SHOWN, line));
     return conflicts.length > 0 ? 1 : 0;
-  } finally {
-    repository?.objects.close();
-  }
+  });
 }

@@ -1,10 +1,10 @@
 import { CannotCheck } from "../../base/errors.js";
 import { Source } from "../../base/source.js";
 import { shown } from "../../base/text.js";
+import { sameData } from "../../base/values.js";
 import { type Entry, joinEntries } from "../../document/entries.js";
 import { memberWithEntries, withEntries } from "../../document/list-entries.js";
 import { rootOf } from "../../document/list-tree.js";
-import { sameData } from "../../document/same-data.js";
 import { dataOf, isWholeFile, readLedgerText, type WholeFile } from "../../formats/dtask/whole-file.js";
 import type { Task } from "../../model/task.js";
 import { TaskSet } from "../../model/task-set.js";

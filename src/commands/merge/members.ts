@@ -1,6 +1,5 @@
-import { isRecord } from "../../base/values.js";
+import { isRecord, sameData } from "../../base/values.js";
 import { type Entry, joinEntries, type Parts, splitEntries, textIn } from "../../document/entries.js";
-import { sameData } from "../../document/same-data.js";
 import { CONFLICT, mergeValue } from "../../model/merge.js";
 import { unparsedIn } from "./unparsed.js";
 

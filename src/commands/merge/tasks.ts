@@ -1,8 +1,7 @@
-import { isRecord } from "../../base/values.js";
+import { isRecord, sameData } from "../../base/values.js";
 import type { Node } from "../../document/document.js";
 import { applyEdits } from "../../document/edit.js";
 import { entriesOf } from "../../document/list-entries.js";
-import { sameData } from "../../document/same-data.js";
 import { memberEdit } from "../../document/set-member.js";
 import { idNamed } from "../../formats/dtask/invalid-fields.js";
 import type { WholeFile } from "../../formats/dtask/whole-file.js";

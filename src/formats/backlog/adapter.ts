@@ -1,8 +1,8 @@
+import { below } from "../../base/paths.js";
 import { type FieldPath, NO_ID, type Task } from "../../model/task.js";
 import { TaskList } from "../../model/task-list.js";
 import type { Adapter, FormatInput, Skipped } from "../adapter.js";
 import { anotherTools } from "../files.js";
-import { below } from "../locations.js";
 import { pathsToRead } from "./affected.js";
 import { folderIn } from "./folder.js";
 import { BACKLOG } from "./format.js";

@@ -1,9 +1,10 @@
 // Which files a change bears on, so that its cost does not follow the size of the backlog.
+
+import { below } from "../../base/paths.js";
 import { missingFrom } from "../../model/compare.js";
 import { NO_ID, type Task } from "../../model/task.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import type { FormatInput } from "../adapter.js";
-import { below } from "../locations.js";
 import { type Folder, folderIn, isTaskFile } from "./folder.js";
 import { isInArchive, readTasks } from "./task.js";
 

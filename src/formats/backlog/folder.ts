@@ -1,6 +1,7 @@
+import { nameOf, pathIn } from "../../base/paths.js";
 import { groupBy } from "../../base/values.js";
 import { textsOf } from "../../model/task.js";
-import { nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
+import type { Snapshot } from "../../snapshot/snapshot.js";
 import { MOST_LEVELS, perPath } from "../files.js";
 import { readSettings } from "../json-lists.js";
 import { idOf } from "../tasks.js";

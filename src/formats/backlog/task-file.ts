@@ -4,8 +4,7 @@ import { isRecord } from "../../base/values.js";
 import { cutValueProblems } from "../../document/cut-values.js";
 import { type DataPath, ParseError } from "../../document/document.js";
 import { linesUnder, type MarkdownLine } from "../../document/markdown.js";
-import { parseDocument } from "../../document/parse.js";
-import { syntaxProblem } from "../json-lists.js";
+import { parseDocument, syntaxProblem } from "../../document/parse.js";
 import { markdownReader } from "../markdown.js";
 import { isTicked, stepsIn } from "../steps.js";
 import { wording } from "../tasks.js";
@@ -43,9 +42,7 @@ async function readFrontMatter(source: Source, text: string): Promise<Pick<TaskF
   for (const key of ID_KEYS) if (key in data) data[key] = asWritten(data[key], [key]);
   const syntaxErrors = cutValueProblems(document)
     .filter(({ path }) => path[0] === "title")
-    .map(({ message, fix, place }): Problem => {
-      return { message, fix, severity: "warning", place: () => ({ ...place(), file: source.path }) };
-    });
+    .map((problem) => ({ ...problem, place: () => ({ ...problem.place?.(), file: source.path }) }));
   return { data, syntaxErrors };
 }
 

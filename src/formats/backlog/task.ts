@@ -1,7 +1,7 @@
+import { below } from "../../base/paths.js";
 import type { Status } from "../../model/status.js";
 import { NO_ID, type Task } from "../../model/task.js";
 import { wrongValue } from "../invalid-fields.js";
-import { below } from "../locations.js";
 import { idOf, taskOf, wording } from "../tasks.js";
 import type { Folder } from "./folder.js";
 import { readTaskFile, type TaskFile } from "./task-file.js";

@@ -1,8 +1,8 @@
+import { folderOf, nameOf, pathIn } from "../../base/paths.js";
 import type { Source } from "../../base/source.js";
 import type { MarkdownLine } from "../../document/markdown.js";
 import type { Status } from "../../model/status.js";
 import { NO_ID } from "../../model/task.js";
-import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
 import type { Adapter } from "../adapter.js";
 import { anotherTools, foldersIn } from "../files.js";
 import { type MarkdownFile, markdownReader } from "../markdown.js";

@@ -1,4 +1,4 @@
-import { nameOf, pathIn } from "../../snapshot/snapshot.js";
+import { nameOf, pathIn } from "../../base/paths.js";
 import type { Adapter, FormatInput } from "../adapter.js";
 import { foldersIn, MOST_LEVELS } from "../files.js";
 import { add } from "./add.js";

@@ -1,10 +1,11 @@
 import type { Answer } from "../../base/answer.js";
 import { CannotCheck, Refusal } from "../../base/errors.js";
-import { quoted, shown } from "../../base/text.js";
+import { folderOf } from "../../base/paths.js";
+import { oneLine, quoted, shown } from "../../base/text.js";
+import { withLines } from "../../document/edit.js";
 import { withoutMarkup } from "../../document/markdown.js";
-import { folderOf, type Snapshot } from "../../snapshot/snapshot.js";
+import type { Snapshot } from "../../snapshot/snapshot.js";
 import type { AddRequest, Workspace } from "../adapter.js";
-import { oneLine, withLines } from "../rewrites.js";
 import { branchIndex } from "./commands.js";
 import { addingEntries } from "./entries.js";
 import { ARCHIVE_NAME, PROCESS_NAME } from "./format.js";

@@ -1,9 +1,8 @@
 import { type Answer, type Piece, rows } from "../../base/answer.js";
 import { Refusal } from "../../base/errors.js";
-import { shellWord, shown } from "../../base/text.js";
-import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
+import { folderOf, nameOf, pathIn } from "../../base/paths.js";
+import { oneLine, shellWord, shown } from "../../base/text.js";
 import type { NextFacts, StatusFacts, Workspace } from "../adapter.js";
-import { oneLine } from "../rewrites.js";
 import { type Index, readIndex, type TaskEntry } from "./entries.js";
 import { INDEX_NAME, USUAL_FOLDER } from "./format.js";
 import { entryList } from "./lists.js";

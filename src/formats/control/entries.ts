@@ -1,14 +1,12 @@
 import { posix } from "node:path";
 import { isAbsolute, segments } from "../../base/path-set.js";
+import { below, folderOf, pathIn } from "../../base/paths.js";
 import { groupBy } from "../../base/values.js";
 import type { Span } from "../../document/document.js";
-import { lineStart } from "../../document/edit.js";
+import { lineStart, withLines } from "../../document/edit.js";
 import { linesUnder, type MarkdownLine, withoutMarkup } from "../../document/markdown.js";
-import { folderOf, pathIn } from "../../snapshot/snapshot.js";
 import type { Rewrite } from "../adapter.js";
-import { below } from "../locations.js";
 import { codeSpans, type MarkdownFile, markdownReader } from "../markdown.js";
-import { withLines } from "../rewrites.js";
 import { PROCESS_NAME } from "./format.js";
 import { type Item, itemsIn, type Label, NONE } from "./items.js";
 

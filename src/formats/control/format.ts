@@ -1,6 +1,6 @@
-import { folderOf, pathIn } from "../../snapshot/snapshot.js";
+import { below, folderOf, pathIn } from "../../base/paths.js";
 import type { FormatInfo } from "../adapter.js";
-import { below, locatedIn } from "../locations.js";
+import { locatedIn } from "../locations.js";
 import { breakpoint, entry, mark, processMissing, sections, unfinished, unlisted } from "./rules.js";
 
 export const USUAL_FOLDER = ".codex/plans";

@@ -1,8 +1,8 @@
+import { folderOf, nameOf } from "../../base/paths.js";
 import type { Problem, RuleProblem } from "../../base/rule.js";
 import type { Status } from "../../model/status.js";
 import { NO_ID, type Task } from "../../model/task.js";
 import { TaskList } from "../../model/task-list.js";
-import { folderOf, nameOf } from "../../snapshot/snapshot.js";
 import type { FormatInput, Skipped } from "../adapter.js";
 import { anotherTools } from "../files.js";
 import { stepList } from "../steps.js";

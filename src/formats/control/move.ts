@@ -1,11 +1,11 @@
 import { type Answer, type Piece, rows } from "../../base/answer.js";
 import { CannotCheck, Refusal } from "../../base/errors.js";
-import { quoted, shown } from "../../base/text.js";
+import { below, folderOf, nameOf } from "../../base/paths.js";
+import { oneLine, quoted, shown } from "../../base/text.js";
 import { type Edit, lineStart } from "../../document/edit.js";
-import { exists, folderOf, nameOf } from "../../snapshot/snapshot.js";
+import { exists } from "../../snapshot/snapshot.js";
 import type { MoveRequest, Workspace } from "../adapter.js";
-import { below } from "../locations.js";
-import { edited, oneLine } from "../rewrites.js";
+import { edited } from "../rewrites.js";
 import { settingMark } from "../steps.js";
 import { freePath } from "./add.js";
 import { branchIndex, entryNamed, processOf } from "./commands.js";

@@ -1,8 +1,9 @@
 import { isAbsolute, segments } from "../../base/path-set.js";
+import { folderOf, nameOf, pathIn } from "../../base/paths.js";
 import type { RuleProblem } from "../../base/rule.js";
+import { atTop } from "../../base/source.js";
 import { counted, quoted, shellWord } from "../../base/text.js";
-import { exists, folderOf, nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
-import { atTop } from "../files.js";
+import { exists, type Snapshot } from "../../snapshot/snapshot.js";
 import { codeSpans } from "../markdown.js";
 import { atStep, listTitles, type Step, wrongMark } from "../steps.js";
 import type { TaskEntry } from "./entries.js";

@@ -1,7 +1,7 @@
+import { folderOf, nameOf } from "../../base/paths.js";
 import { Source } from "../../base/source.js";
 import { quoted, shown } from "../../base/text.js";
 import { groupBy } from "../../base/values.js";
-import { folderOf, nameOf } from "../../snapshot/snapshot.js";
 import type { FormatInput, Repair } from "../adapter.js";
 import { holdsFiles } from "../files.js";
 import { edited } from "../rewrites.js";

@@ -14,3 +14,6 @@ export const FIELDS = [
   "verify",
 ] as const;
 export type Field = (typeof FIELDS)[number];
+
+/** The categories whose tasks change what the product does, so that a test can tell. */
+export const CHANGES_BEHAVIOUR: readonly unknown[] = ["functional", "ui", "bugfix"];

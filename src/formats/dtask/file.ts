@@ -3,7 +3,7 @@ import type { Problem } from "../../base/rule.js";
 import type { Source } from "../../base/source.js";
 import { isRecord, once } from "../../base/values.js";
 import { type DataPath, type Document, ParseError } from "../../document/document.js";
-import { parseDocument } from "../../document/parse.js";
+import { parseDocument, syntaxProblem } from "../../document/parse.js";
 import type { FoundFile, Snapshot } from "../../snapshot/snapshot.js";
 import { checksumOf, recallArchive, rememberArchive } from "./archive-cache.js";
 import { CATEGORIES, type Category } from "./fields.js";
@@ -87,8 +87,7 @@ export async function readLedgerFile(
     if (isOnDisk && previous.document?.source.bytes.equals(source.bytes)) return previous;
     const document = await parseDocument(source, previous?.document);
     if (document instanceof ParseError) {
-      const { message, fix, offset } = document;
-      return { ...unread, source, error: { message, fix, field: found.path, place: () => source.placeAt(offset) } };
+      return { ...unread, source, error: { ...syntaxProblem(source, document), field: found.path } };
     }
     const list = listIn(document.value);
     const file = { ...found, archived, document, ...list, tasks: tasksIn(list.items, unread, previous) };

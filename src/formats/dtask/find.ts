@@ -1,5 +1,6 @@
+import { folderOf, nameOf, pathIn } from "../../base/paths.js";
 import { shown } from "../../base/text.js";
-import { findFile, folderOf, nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
+import { findFile, type Snapshot } from "../../snapshot/snapshot.js";
 import type { Skipped } from "../adapter.js";
 import { type LedgerFile, ownerOf, readLedgerFile } from "./file.js";
 import { Ledger } from "./ledger.js";
@@ -78,3 +79,5 @@ export async function readNamedLedger(
 ): Promise<Ledger | undefined> {
   return (await readLedger(snapshot, path, { isNamed: true, previous })) as Ledger | undefined;
 }
+
+export const usualPathsIn = (folder: string) => USUAL_PATHS.map((path) => pathIn(folder, path));

@@ -1,4 +1,4 @@
-import { exists } from "../../snapshot/snapshot.js";
+import { firstExisting } from "../../snapshot/snapshot.js";
 import type { Adapter, Format } from "../adapter.js";
 import { DTASK } from "./conventions.js";
 import { hasLedgerName, isArchiveName, readLedger, USUAL_PATHS } from "./find.js";
@@ -23,9 +23,6 @@ const adapter: Adapter = {
 export const dtask: Format = {
   ...DTASK,
   owns: (path) => hasLedgerName(path) || isArchiveName(path),
-  async mayBeIn({ snapshot, config }) {
-    for (const path of config.ledger ?? USUAL_PATHS) if (await exists(snapshot, path)) return true;
-    return false;
-  },
+  mayBeIn: async ({ snapshot, config }) => !!(await firstExisting(snapshot, config.ledger ?? USUAL_PATHS)),
   load: async () => adapter,
 };

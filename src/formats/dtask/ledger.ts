@@ -1,4 +1,5 @@
 import { PastLimit } from "../../base/limits.js";
+import { folderOf, nameOf } from "../../base/paths.js";
 import type { Problem } from "../../base/rule.js";
 import { quoted } from "../../base/text.js";
 import { isRecord, memoized } from "../../base/values.js";
@@ -6,7 +7,6 @@ import { cutValueProblems } from "../../document/cut-values.js";
 import { type DataPath, type Document, placeOf } from "../../document/document.js";
 import type { FieldPath, Task } from "../../model/task.js";
 import { TaskList } from "../../model/task-list.js";
-import { folderOf, nameOf } from "../../snapshot/snapshot.js";
 import { DTASK } from "./conventions.js";
 import type { LedgerFile } from "./file.js";
 
@@ -21,7 +21,7 @@ const ONE_WORD = ["id", "status", "category", "blocked_by"];
 function syntaxErrorsIn({ error, document }: LedgerFile): Problem[] {
   if (!document) return error && !(error instanceof PastLimit) ? [error] : [];
   const cut = cutValueProblems(document).filter(({ path }) => !path.some((key) => ONE_WORD.includes(String(key))));
-  return cut.map((problem) => ({ ...problem, field: problem.message, severity: "warning" }));
+  return cut.map((problem) => ({ ...problem, field: problem.message }));
 }
 
 function schemaErrorsIn({ document, listPath, items, tasks, path: field }: LedgerFile): Problem[] {

@@ -1,8 +1,10 @@
+import { folderOf, nameOf } from "../../base/paths.js";
+import { atTop } from "../../base/source.js";
 import { shown } from "../../base/text.js";
 import { TaskList } from "../../model/task-list.js";
-import { exists, folderOf, nameOf, readFile } from "../../snapshot/snapshot.js";
+import { exists, firstExisting, readFile } from "../../snapshot/snapshot.js";
 import type { Adapter, FormatInput } from "../adapter.js";
-import { anotherTools, atTop } from "../files.js";
+import { anotherTools } from "../files.js";
 import { commands } from "./commands.js";
 import { FEATURES, HARNESS_LIST, logPath, statePath } from "./format.js";
 import { type FeatureList, readFeatures } from "./list.js";
@@ -12,10 +14,7 @@ import { stateProblems } from "./state.js";
 const DATA_FILE = /\.(?:jsonc?|ya?ml|toml)$/i;
 const MOST_CANDIDATES = 20;
 
-async function listPath({ snapshot, setting }: FormatInput): Promise<string | undefined> {
-  for (const path of FEATURES.paths(setting)) if (await exists(snapshot, path)) return path;
-  return undefined;
-}
+const listPath = ({ snapshot, setting }: FormatInput) => firstExisting(snapshot, FEATURES.paths(setting));
 
 /** The files of a change that a list may have moved to: those that have its name, or else a few likely ones. */
 function destinations(gone: string, files: readonly string[]): string[] {

@@ -1,6 +1,6 @@
-import { sameData } from "../../document/same-data.js";
+import { folderOf, pathIn } from "../../base/paths.js";
+import { sameData } from "../../base/values.js";
 import { missingFrom } from "../../model/compare.js";
-import { folderOf, pathIn } from "../../snapshot/snapshot.js";
 import type { FormatInfo } from "../adapter.js";
 import { locatedAt } from "../locations.js";
 import { locked, state } from "./rules.js";

@@ -89,9 +89,9 @@ function readList(document: Document): FeatureList[] {
       list.report([...feature.path, ...path], { ...about, fix, severity: "warning" });
     }
   }
-  const syntaxErrors = cutValueProblems(document)
-    .filter(({ path }) => !/^(?:id|status|passes|category|priority)$/.test(String(path.at(-1))))
-    .map((problem) => ({ ...problem, severity: "warning" as const }));
+  const syntaxErrors = cutValueProblems(document).filter(
+    ({ path }) => !/^(?:id|status|passes|category|priority)$/.test(String(path.at(-1))),
+  );
   const parts = { syntaxErrors, isWhole, isUncertain: !hasPasses && statusKey === "passes" };
   return [
     Object.assign(list.build(FEATURES, { status: [statusKey], blocked_by: DEPENDENCY_KEYS }, parts), { statusKey }),

@@ -2,12 +2,11 @@
 import { CannotCheck } from "../../base/errors.js";
 import type { RuleProblem } from "../../base/rule.js";
 import { encodingProblem, type Source } from "../../base/source.js";
-import { quoted, shown } from "../../base/text.js";
+import { oneLine, quoted, shown } from "../../base/text.js";
 import type { Span } from "../../document/document.js";
-import { applyEdits } from "../../document/edit.js";
+import { applyEdits, withLines } from "../../document/edit.js";
 import type { Task } from "../../model/task.js";
 import type { Rewrite, Workspace } from "../adapter.js";
-import { oneLine, withLines } from "../rewrites.js";
 import { logPath, statePath } from "./format.js";
 import { state as rule } from "./rules.js";
 

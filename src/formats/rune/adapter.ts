@@ -1,9 +1,10 @@
 // Each change is a list. The config is one too, with no tasks, so that its problems are judged like theirs.
+
+import { below, nameOf } from "../../base/paths.js";
 import { counted, quoted, shown } from "../../base/text.js";
-import { exists, nameOf } from "../../snapshot/snapshot.js";
+import { exists } from "../../snapshot/snapshot.js";
 import type { Adapter } from "../adapter.js";
 import { listName } from "../list-names.js";
-import { below } from "../locations.js";
 import { listTitles } from "../steps.js";
 import { changeList, changePaths, isArchived, openItems, readChange } from "./change.js";
 import { commands } from "./commands.js";

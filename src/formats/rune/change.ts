@@ -1,9 +1,11 @@
+import { folderOf, nameOf } from "../../base/paths.js";
 import type { RuleProblem } from "../../base/rule.js";
+import { atTop } from "../../base/source.js";
 import { quoted, shown } from "../../base/text.js";
 import type { TaskList } from "../../model/task-list.js";
-import { folderOf, nameOf, type Snapshot } from "../../snapshot/snapshot.js";
+import type { Snapshot } from "../../snapshot/snapshot.js";
 import type { FormatInput } from "../adapter.js";
-import { atTop, foldersIn, holdsFiles } from "../files.js";
+import { foldersIn, holdsFiles } from "../files.js";
 import { markdownReader } from "../markdown.js";
 import { atStep, isTicked, type Step, stepList, stepsIn } from "../steps.js";
 import { inRune, RUNE } from "./format.js";

@@ -1,7 +1,7 @@
-import { type Piece, rows } from "../../base/answer.js";
+import { type Piece, paragraphs, rows } from "../../base/answer.js";
 import { Refusal } from "../../base/errors.js";
+import { nameOf } from "../../base/paths.js";
 import { counted, quoted, shown } from "../../base/text.js";
-import { nameOf } from "../../snapshot/snapshot.js";
 import type { Commands, FormatInput } from "../adapter.js";
 import { listName } from "../list-names.js";
 import { changeList, changePaths, openItems } from "./change.js";
@@ -20,7 +20,6 @@ const linesOf = (prompt: string | undefined): Piece[][] =>
     ?.trimEnd()
     .split(/\r?\n/)
     .map((line) => [line]) ?? [];
-const paragraphs = (...parts: Piece[][][]) => parts.flatMap((part) => (part.length > 0 ? [[], ...part] : [])).slice(1);
 
 export const commands: Commands = {
   async current(workspace, lists) {

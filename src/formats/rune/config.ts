@@ -5,10 +5,9 @@ import type { Source } from "../../base/source.js";
 import { shown } from "../../base/text.js";
 import { isRecord } from "../../base/values.js";
 import { type DataPath, type Document, ParseError, placeOf } from "../../document/document.js";
-import { parseDocument } from "../../document/parse.js";
+import { parseDocument, syntaxProblem } from "../../document/parse.js";
 import type { FormatInput, Skipped } from "../adapter.js";
 import { anotherTools, cachedReader } from "../files.js";
-import { syntaxProblem } from "../json-lists.js";
 import { inRune } from "./format.js";
 
 export interface RuneConfig extends Partial<Skipped> {

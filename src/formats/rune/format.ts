@@ -1,4 +1,4 @@
-import { pathIn } from "../../snapshot/snapshot.js";
+import { pathIn } from "../../base/paths.js";
 import type { FormatInfo } from "../adapter.js";
 import { TOOL_CONVENTIONS } from "../conventions.js";
 import { locatedIn } from "../locations.js";

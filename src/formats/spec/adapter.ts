@@ -1,6 +1,7 @@
 import { isAbsolute, segments } from "../../base/path-set.js";
+import { folderOf, nameOf, pathIn } from "../../base/paths.js";
 import { compareIds } from "../../model/task.js";
-import { exists, folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
+import { exists } from "../../snapshot/snapshot.js";
 import type { Adapter, FormatInput } from "../adapter.js";
 import { foldersIn } from "../files.js";
 import { readSettings } from "../json-lists.js";

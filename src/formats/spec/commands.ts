@@ -1,8 +1,8 @@
 import { type Piece, rows } from "../../base/answer.js";
 import { CannotCheck, Refusal } from "../../base/errors.js";
+import { folderOf, nameOf } from "../../base/paths.js";
 import { counted, quoted, shellWord, shown } from "../../base/text.js";
 import { statusNamed } from "../../model/status.js";
-import { folderOf, nameOf } from "../../snapshot/snapshot.js";
 import type { Commands } from "../adapter.js";
 import { listNamed } from "../list-names.js";
 import { codeSpans } from "../markdown.js";

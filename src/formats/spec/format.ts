@@ -1,6 +1,6 @@
+import { below } from "../../base/paths.js";
 import { exists } from "../../snapshot/snapshot.js";
 import type { FormatInfo } from "../adapter.js";
-import { below } from "../locations.js";
 import { checkbox, order, taskNumber, unticked } from "./rules.js";
 
 export const WORKSPACE_FILE = ".sdd-workspace";

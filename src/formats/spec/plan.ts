@@ -1,8 +1,9 @@
+import { folderOf, nameOf, pathIn } from "../../base/paths.js";
 import type { RuleProblem } from "../../base/rule.js";
 import { quoted, shown } from "../../base/text.js";
 import { compareIds, NO_ID } from "../../model/task.js";
 import type { TaskList } from "../../model/task-list.js";
-import { folderOf, nameOf, pathIn, type Snapshot } from "../../snapshot/snapshot.js";
+import type { Snapshot } from "../../snapshot/snapshot.js";
 import { atStep, type Step, stepList, wrongMark } from "../steps.js";
 import { MAIN_NAME, PLAN_NAME, SPEC } from "./format.js";
 import { type Part, readPart, type SpecStep, type SpecTask } from "./part.js";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import { folderOf, pathIn } from "../../base/paths.js";
 import { shellWord } from "../../base/text.js";
 import { isIgnored } from "../../git/repository.js";
 import { pathFromRoot } from "../../snapshot/disk.js";
-import { folderOf, pathIn } from "../../snapshot/snapshot.js";
 import { foldersUp, hasFile } from "../files.js";
 import { declaredVersion } from "../project/package-json.js";
 import { installLines, packageManagerOf } from "../project/package-manager.js";

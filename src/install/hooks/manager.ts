@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { folderOf, pathIn } from "../../base/paths.js";
 import { writablePath } from "../../edit/write.js";
 import { mainCheckout } from "../../git/repository.js";
 import { filesNamed, hooksFolder, readSetting } from "../../git/survey.js";
 import { pathFromRoot } from "../../snapshot/disk.js";
-import { folderOf, pathIn } from "../../snapshot/snapshot.js";
 import { hasFile, namesIn, readText } from "../files.js";
 import type { Setup } from "../setup.js";
 import { FINDER } from "./scripts.js";

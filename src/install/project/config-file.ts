@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isMap, isScalar, isSeq, parseDocument, stringify } from "yaml";
+import { folderOf, nameOf, pathIn } from "../../base/paths.js";
 import { listed } from "../../base/text.js";
 import { CONFIG_FILE, type Config } from "../../config/config.js";
 import { lineBreakOf } from "../../document/edit.js";
 import { USUAL_PATHS } from "../../formats/dtask/find.js";
 import { projectFolder } from "../../formats/dtask/ledger.js";
 import { isIgnored } from "../../git/repository.js";
-import { folderOf, nameOf, pathIn } from "../../snapshot/snapshot.js";
 import { hasFile, namesIn } from "../files.js";
 import { editFile, type Setup } from "../setup.js";
 import { readProject } from "./read-project.js";

@@ -4,11 +4,10 @@ import { syntaxOf } from "../../document/parse.js";
 import type { GitContext } from "../../facts/context.js";
 import { unlistedLedgers } from "../../facts/project.js";
 import { readCommitVersion, type Version, withUntrackedLedgers } from "../../facts/version.js";
-import { USUAL_PATHS } from "../../formats/dtask/find.js";
+import { USUAL_PATHS, usualPathsIn } from "../../formats/dtask/find.js";
 import { projectFolder } from "../../formats/dtask/ledger.js";
 import { findCommit } from "../../git/commits.js";
 import { filesNamed } from "../../git/survey.js";
-import { pathIn } from "../../snapshot/snapshot.js";
 import { foldersUp, hasFile } from "../files.js";
 import { editFile, type Setup } from "../setup.js";
 import { exampleLedger } from "./example-ledger.js";
@@ -31,7 +30,7 @@ async function knownLedgers(context: GitContext, disk: Version): Promise<string[
 async function otherLedgers({ root, folder }: Setup, disk: Version, known: readonly string[]): Promise<string[]> {
   const anywhere = (await filesNamed(root, "*task.*", "new too")).filter((path) => !SAMPLES.test(path));
   const folders = [...new Set([...foldersUp(folder), ...anywhere.map(projectFolder)])].sort();
-  const candidates = folders.flatMap((each) => USUAL_PATHS.map((path) => pathIn(each, path)));
+  const candidates = folders.flatMap(usualPathsIn);
   const taken = new Set(known.map(projectFolder));
   return (await unlistedLedgers(disk, candidates)).filter(
     (path) => !taken.has(projectFolder(path)) && taken.add(projectFolder(path)),

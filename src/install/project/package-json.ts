@@ -1,5 +1,5 @@
+import { pathIn } from "../../base/paths.js";
 import { isRecord } from "../../base/values.js";
-import { pathIn } from "../../snapshot/snapshot.js";
 import { readText } from "../files.js";
 import { append, readObject, remove, replace, wrongShape } from "../json-edit.js";
 import { editFile, type Setup } from "../setup.js";

@@ -1,4 +1,4 @@
-import { pathIn } from "../../snapshot/snapshot.js";
+import { pathIn } from "../../base/paths.js";
 import { foldersUp, hasFile, readText } from "../files.js";
 
 export interface PackageManager {

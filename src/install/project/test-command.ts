@@ -1,5 +1,5 @@
+import { pathIn } from "../../base/paths.js";
 import { isRecord } from "../../base/values.js";
-import { pathIn } from "../../snapshot/snapshot.js";
 import { hasFile, readText } from "../files.js";
 import { readPackage } from "./package-json.js";
 import { packageManagerOf } from "./package-manager.js";
