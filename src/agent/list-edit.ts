@@ -15,7 +15,7 @@ import { isArchiveName, USUAL_PATHS } from "../formats/dtask/find.js";
 import { Ledger } from "../formats/dtask/ledger.js";
 import { isPlanFile } from "../formats/registry.js";
 import { judgeEdit } from "../judge/edit.js";
-import { findingsOf } from "../judge/judge.js";
+import { errorsIn } from "../judge/report.js";
 import { isConfirmed, isOpen } from "../model/status.js";
 import { isInvalid, type Task } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";
@@ -48,7 +48,7 @@ async function judgeHandEdit(context: Context, before: Version, after: Version, 
     list && comparison ? comparison.changed.map((change) => ({ ...change, list })) : [],
   );
   const earlier = verdict.changes.flatMap((change) => change.earlier);
-  return { changes, earlier, errors: findingsOf(verdict).filter(({ severity }) => severity === "error") };
+  return { changes, earlier, errors: errorsIn(verdict) };
 }
 
 type JudgedEdit = Awaited<ReturnType<typeof judgeHandEdit>>;

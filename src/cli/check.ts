@@ -11,11 +11,9 @@ import { messageFrom, readMessageFile } from "../select/message-file.js";
 import { runCheck, type Target } from "../select/run.js";
 import { COMMANDS } from "./commands.js";
 import { HELP } from "./help.js";
-import { readOptions } from "./options.js";
+import { flag, readOptions, text } from "./options.js";
 import { openReport } from "./report.js";
 
-const flag = { type: "boolean" } as const;
-const text = { type: "string" } as const;
 const OPTIONS = {
   staged: flag,
   last: flag,

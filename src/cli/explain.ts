@@ -5,7 +5,7 @@ import { quoted } from "../base/text.js";
 import { describeExample, describeLevel } from "../report/explain.js";
 import { Terminal } from "../report/terminal.js";
 import { RULE_IDS, RULES } from "../rules/registry.js";
-import { readOptions } from "./options.js";
+import { command } from "./options.js";
 
 const HELP = `Usage: dtask-lint explain [rule]
 
@@ -15,11 +15,9 @@ Example:
   dtask-lint explain deps/cycle
 `;
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = readOptions(args, {}, HELP);
-  if (!parsed) return 0;
+export const run = command({ help: HELP, options: {}, most: 1 }, async (_, [id]) => {
   const out = new Terminal(stdout);
-  const [id] = parsed.positionals;
+
   if (id === undefined) {
     for (const rule of RULES) {
       out.line(["bold", rule.id.padEnd(28)], describeLevel(rule));
@@ -42,4 +40,4 @@ export async function run(args: string[]): Promise<number> {
     out.lines(lines.join("\n"), "  ");
   }
   return 0;
-}
+});

@@ -57,3 +57,33 @@ export function oneOf<const Choice extends string>(what: string, value: string, 
     throw new CannotCheck(`unknown ${what} ${quoted(value)}`, `Use one of: ${choices.join(", ")}`);
   return choice;
 }
+
+export const flag = { type: "boolean" } as const;
+
+export const text = { type: "string" } as const;
+
+export const texts = { type: "string", multiple: true } as const;
+
+type Values<Own extends Options> = NonNullable<ReturnType<typeof readOptions<Own>>>["values"];
+
+/** A command's `run`. It takes from `least` to `most` words besides its options. */
+export function command<const Own extends Options>(
+  { help, options, least = 0, most = least }: { help: string; options: Own; least?: number; most?: number },
+  run: (values: Values<Own>, words: string[]) => Promise<number>,
+) {
+  return async (args: string[]): Promise<number> => {
+    const parsed = readOptions(args, options, help);
+    if (!parsed) return 0;
+    const words = parsed.positionals;
+    if (words.length < least) {
+      const example = /^ {2}(dtask-lint .*)/m.exec(help)?.[1];
+      throw new CannotCheck("an argument is missing", `${help.split("\n")[0]}\nFor example: ${example}`);
+    }
+    if (words.length > most)
+      throw new CannotCheck(
+        `unexpected argument ${quoted(words[most])}`,
+        "Put quotes around text with spaces in it. See --help.",
+      );
+    return run(parsed.values, words);
+  };
+}

@@ -1,7 +1,8 @@
 import { appendFileSync } from "node:fs";
-import { hasErrors, type Report } from "../judge/report.js";
+import type { Report } from "../judge/report.js";
 import { REPORTERS } from "../report/formats.js";
 import type { ReportOptions } from "../report/reporter.js";
+import { fails } from "../report/reporter.js";
 import { oneOf } from "./options.js";
 
 /** The output of a command that gives findings. `close` prints the report, and returns the exit code. */
@@ -17,7 +18,7 @@ export async function openReport(options: ReportOptions & { format?: string }) {
     reporter.end(report);
     if (GITHUB_STEP_SUMMARY && (format === "github" || GITHUB_ACTIONS === "true"))
       appendFileSync(GITHUB_STEP_SUMMARY, (await import("../report/step-summary.js")).stepSummary(report));
-    return hasErrors(report) || (options.strict && report.findings.length > 0) ? 1 : 0;
+    return fails(report, options) ? 1 : 0;
   }
   return { format, reporter, close };
 }

@@ -1,4 +1,5 @@
 // A draft is the version that an edit would make. It is parsed again and judged before anything is written.
+
 import { Refusal } from "../base/errors.js";
 import type { Finding } from "../base/finding.js";
 import { shown } from "../base/text.js";
@@ -14,7 +15,7 @@ import { type EdgeChanges, type PlacedEdge, withEdges } from "../formats/dtask/e
 import type { Ledger } from "../formats/dtask/ledger.js";
 import { dataOf, type WholeFile } from "../formats/dtask/whole-file.js";
 import { judgeEdit } from "../judge/edit.js";
-import { findingsOf } from "../judge/judge.js";
+import { errorsIn } from "../judge/report.js";
 import type { Task } from "../model/task.js";
 import { type LedgerVersion, withText } from "./ledger-version.js";
 
@@ -95,8 +96,8 @@ export async function judgeDraft(
   action: string,
   files: string[] = [],
 ): Promise<Finding[]> {
-  const findings = findingsOf(await judgeEdit(context, { before, after, files }, "command"));
-  const errors = findings.filter(({ severity }) => severity === "error");
+  const { findings } = await judgeEdit(context, { before, after, files }, "command");
+  const errors = errorsIn({ findings });
   if (errors.length > 0) throw new Refusal(`cannot ${action}; nothing was changed`, "", errors);
   return findings;
 }

@@ -14,6 +14,7 @@ import type { Context } from "./context.js";
 import { isExempt } from "./exemptions.js";
 import { bookkeepingTest, generatedTest } from "./file-kinds.js";
 import { historyOf } from "./history.js";
+import { finishedIn } from "./list-changes.js";
 import type { Revert } from "./revert.js";
 import { ledgerHolding, taggedLedger, tagOf } from "./which-ledger.js";
 import { listFinder } from "./which-list.js";
@@ -69,9 +70,7 @@ export async function commitFacts(
   const hasLedger = ledgers.length > 0 || config.ledger !== undefined;
   const exempt = once(() => !hasLedger || revert?.isPure === true || isExempt(context, commit, message, changes));
 
-  const finished: ListedTask[] = [];
-  for (const { after: list, finished: tasks } of changes)
-    if (list?.format.isLedger) for (const task of tasks) finished.push({ list, task });
+  const finished = finishedIn(changes).filter(({ list }) => list.format.isLedger);
   const finishedTasks = new Set<Task | undefined>(finished.map(({ task }) => task));
   const isFinished = ({ task }: TaskClaim) => finishedTasks.has(task);
   const isMerge = parents.length > 1;

@@ -12,7 +12,7 @@ import { expectedMerge } from "../model/merge.js";
 import { pairLists, withMovedTasks } from "../model/pair-lists.js";
 import type { TaskList } from "../model/task-list.js";
 import { NO_TASKS, type TaskSet } from "../model/task-set.js";
-import type { ListChange } from "../rules/rule.js";
+import type { ListChange, ListedTask } from "../rules/rule.js";
 import { type Change, parentIds } from "./change.js";
 import { type Context, isInGit } from "./context.js";
 import { withRestoredTasks } from "./restored.js";
@@ -216,4 +216,8 @@ export async function listChanges(
     if (read) all.push(await changesOf(context, change, format, read, origin));
   }
   return { changes: all.flatMap(({ changes }) => changes), notes: all.flatMap(({ notes }) => notes) };
+}
+
+export function finishedIn(changes: readonly ListChange[]): ListedTask[] {
+  return changes.flatMap(({ after: list, finished }) => (list ? finished.map((task) => ({ list, task })) : []));
 }

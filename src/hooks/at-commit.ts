@@ -1,7 +1,7 @@
 import type { Change } from "../facts/change.js";
 import type { Caller } from "../git/caller.js";
 import type { Repository } from "../git/repository.js";
-import { findingsOf, type JudgeOptions, judge, type Verdict } from "../judge/judge.js";
+import { type JudgeOptions, judge, type Verdict } from "../judge/judge.js";
 import { hasErrors } from "../judge/report.js";
 import type { Message } from "../message/read.js";
 import { isOpen } from "../model/status.js";
@@ -11,10 +11,6 @@ export interface Judged {
   pending: Pending;
   verdict: Verdict;
   options: JudgeOptions;
-}
-
-export function isRefused({ verdict }: Judged): boolean {
-  return hasErrors({ findings: findingsOf(verdict) });
 }
 
 function takesDoneBack({ parents: [head], after }: Change): boolean {
@@ -36,7 +32,7 @@ export async function judgePending(repository: Repository, { amends }: Caller, m
   const { head, change } = judged.pending;
   if (amends !== undefined || head === undefined || change.parents.length > 1) return judged;
   // Only an amend may take a Done back, and pre-commit must know, to put back the blockers that it cleared.
-  if (!isRefused(judged) && (message || !takesDoneBack(change))) return judged;
+  if (!hasErrors(judged.verdict) && (message || !takesDoneBack(change))) return judged;
   const asAmend = await attempt(true);
-  return isRefused(asAmend) ? judged : asAmend;
+  return hasErrors(asAmend.verdict) ? judged : asAmend;
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { CannotCheck } from "../base/errors.js";
 import { findCaller } from "../git/caller.js";
 import type { Repository } from "../git/repository.js";
-import { findingsOf, type Verdict } from "../judge/judge.js";
+import type { Verdict } from "../judge/judge.js";
 import { hasErrors, newReport } from "../judge/report.js";
 import { waysOut } from "../judge/suggest.js";
 import { additionsFor, withAdditions, withTrailers } from "../message/complete.js";
@@ -13,7 +13,7 @@ import type { Terminal } from "../report/terminal.js";
 import { TextReporter } from "../report/text.js";
 import type { CommitFacts } from "../rules/rule.js";
 import { type MessageFile, readMessageFile } from "../select/message-file.js";
-import { isRefused, type Judged, judgePending } from "./at-commit.js";
+import { type Judged, judgePending } from "./at-commit.js";
 import { autoClear, endClear, noteUndoneClear } from "./auto-clear.js";
 import { keepForRetry } from "./retry.js";
 
@@ -45,7 +45,7 @@ function complete(
 async function prove(judged: Judged, out: Terminal): Promise<Proof | undefined> {
   const { pending, verdict, options } = judged;
   const finishes = verdict.finished.length > 0 || verdict.commit?.claims.some(({ checks }) => checks);
-  if (!finishes || !options.runsChecks || isRefused(judged)) return undefined;
+  if (!finishes || !options.runsChecks || hasErrors(judged.verdict)) return undefined;
   return (await import("../proof/at-commit.js")).proveCommit(pending, verdict, options, out);
 }
 
@@ -53,14 +53,14 @@ async function judgeMessage(repository: Repository, file: string, out: Terminal)
   const caller = findCaller();
   const read = readMessageFile(repository, file, caller.options);
   let judged = await judgePending(repository, caller, read.message);
-  if (!isRefused(judged) && (await autoClear(judged.pending, "untracked", out)))
+  if (!hasErrors(judged.verdict) && (await autoClear(judged.pending, "untracked", out)))
     judged = await judgePending(repository, caller, read.message);
   const { verdict, pending } = judged;
   const proof = await prove(judged, out).catch((error) => {
     out.line(["dim", keepForRetry(repository, caller, file, read.message.text)]);
     throw error;
   });
-  const findings = [...findingsOf(verdict), ...(proof?.findings ?? [])];
+  const findings = [...verdict.findings, ...(proof?.findings ?? [])];
   const refused = hasErrors({ findings });
   if (refused && read.message.subject === "") {
     out.line("dtask-lint: the message is empty; nothing was committed");

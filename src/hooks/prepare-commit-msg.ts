@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { CannotCheck } from "../base/errors.js";
 import { bookkeepingTest } from "../facts/file-kinds.js";
-import { listChanges } from "../facts/list-changes.js";
+import { finishedIn, listChanges } from "../facts/list-changes.js";
 import type { Repository } from "../git/repository.js";
 import { configFor } from "../judge/judge.js";
 import { draftMessage } from "../message/complete.js";
@@ -19,7 +19,7 @@ export async function prepareCommitMsg(repository: Repository, [file, source]: s
   // Under another mode the header is the team's, and commit-msg adds the task.
   if (configFor(context, change).untagged !== "reject") return true;
   const { changes } = await listChanges(context, change);
-  const [task, ...others] = changes.flatMap(({ format, finished }) => (format.isLedger ? finished : []));
+  const [task, ...others] = finishedIn(changes).flatMap(({ list, task }) => (list.format.isLedger ? task : []));
   if (!task || others.length > 0) return true;
   const isBookkeeping = bookkeepingTest(context.config, [change.after, ...change.parents]);
   const draft = draftMessage(task, "completed", change.files?.filter((path) => !isBookkeeping(path)) ?? [], "");

@@ -3,7 +3,7 @@ import type { Config } from "../config/config.js";
 import { type Change, changesConfigAlone } from "../facts/change.js";
 import { commitFacts } from "../facts/commit.js";
 import { type Context, isInGit } from "../facts/context.js";
-import { listChanges } from "../facts/list-changes.js";
+import { finishedIn, listChanges } from "../facts/list-changes.js";
 import { projectFacts } from "../facts/project.js";
 import { findRevert, mentionsRevert, type Revert } from "../facts/revert.js";
 import { notesOn } from "../facts/version.js";
@@ -18,8 +18,8 @@ import { applyWaivers } from "./waivers.js";
 export interface Verdict {
   /** The config that it was judged by. */
   config: Config;
-  /** What is wrong in the lists, where this change is to blame. */
-  ofFiles: Finding[];
+  /** What is wrong in the lists, where this change is to blame, and then `ofChange`. */
+  findings: Finding[];
   /** What is wrong with the change itself, and with its message. */
   ofChange: Finding[];
   /** How many problems in the lists a parent had too. Only a pending commit gets them all counted. */
@@ -140,18 +140,15 @@ export async function judge(outer: Context, change: Change, options: JudgeOption
 
   const lenient = leniencyFor(context, change, options);
   const report = (all: JudgedProblem[]) => all.map((problem) => toFinding(lenient(problem), config));
+  const ofChange = report(standing);
   return {
     config,
-    ofFiles: report(blamed),
-    ofChange: report(standing),
+    findings: [...report(blamed), ...ofChange],
+    ofChange,
     older,
     changes,
-    finished: changes.flatMap(({ after: list, finished }) => (list ? finished.map((task) => ({ list, task })) : [])),
+    finished: finishedIn(changes),
     notes: [...notesOn(context, change.after), ...notes],
     commit,
   };
-}
-
-export function findingsOf({ ofFiles, ofChange }: Verdict): Finding[] {
-  return [...ofFiles, ...ofChange];
 }

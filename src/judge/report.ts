@@ -41,3 +41,7 @@ export function hasErrors({ findings }: Pick<Report, "findings">): boolean {
 export function addNotes(report: Report, notes: readonly string[]): void {
   for (const note of notes) if (!report.notes.includes(note)) report.notes.push(note);
 }
+
+export function errorsIn({ findings }: Pick<Report, "findings">): Finding[] {
+  return findings.filter(({ severity }) => severity === "error");
+}

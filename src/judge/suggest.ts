@@ -6,7 +6,7 @@ import { evidenceIn, evidenceLevels } from "../message/evidence.js";
 import { type Message, readMessage } from "../message/read.js";
 import { fits } from "../rules/fitting.js";
 import type { CommitFacts } from "../rules/rule.js";
-import { findingsOf, type JudgeOptions, judge, type Verdict } from "./judge.js";
+import { type JudgeOptions, judge, type Verdict } from "./judge.js";
 import { hasErrors, type Report } from "./report.js";
 
 const REWRITTEN = ["category", "files", "evidence", "status", "task"];
@@ -70,9 +70,9 @@ export async function waysOut(
   verdict: Verdict,
   options: JudgeOptions = {},
 ): Promise<Pick<Report, "suggestion" | "notes">> {
-  if (!hasErrors({ findings: findingsOf(verdict) })) return { notes: [] };
+  if (!hasErrors(verdict)) return { notes: [] };
   const passes = async (other: Change, config = verdict.config) =>
-    !hasErrors({ findings: findingsOf(await judge(context, other, { ...options, config })) });
+    !hasErrors(await judge(context, other, { ...options, config }));
   if (
     verdict.config !== context.config &&
     change.files?.includes(CONFIG_FILE) &&

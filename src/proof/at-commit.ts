@@ -1,7 +1,7 @@
 import type { Finding } from "../base/finding.js";
 import { checksOf, dueForChecks } from "../facts/checks.js";
 import { bookkeepingTest } from "../facts/file-kinds.js";
-import { findingsOf, type JudgeOptions, judge, type Verdict } from "../judge/judge.js";
+import { type JudgeOptions, judge, type Verdict } from "../judge/judge.js";
 import { hasErrors } from "../judge/report.js";
 import { reportedItems } from "../message/acceptance.js";
 import { fieldsNamed } from "../message/fields.js";
@@ -64,7 +64,7 @@ export async function proveCommit(
   if (runs.every(hasPassed)) return { findings, fields };
   if (hasErrors({ findings })) return { findings };
   // Where a failure is only a warning, the commit goes on without our evidence, and needs its author's.
-  const known = new Set(findingsOf(verdict).map(({ message }) => message));
-  const unproven = findingsOf(await judge(context, change, { ...options, runsChecks: false }));
+  const known = new Set(verdict.findings.map(({ message }) => message));
+  const unproven = (await judge(context, change, { ...options, runsChecks: false })).findings;
   return { findings: [...findings, ...unproven.filter(({ message }) => !known.has(message))] };
 }

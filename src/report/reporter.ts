@@ -1,5 +1,6 @@
 import type { Finding, Result } from "../base/finding.js";
 import type { Report } from "../judge/report.js";
+import { errorsIn, hasErrors } from "../judge/report.js";
 
 export interface ReportOptions {
   /** Errors only, and nothing on success. */
@@ -17,10 +18,13 @@ export interface Reporter {
 }
 
 export function toResult({ findings, commits }: Report): Result {
-  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const errors = errorsIn({ findings }).length;
   const data = findings.map(({ rule, severity, message, fix, file, line, column, task, commit }) => {
     const entries = Object.entries({ rule, severity, message, fix, file, line, column, task, commit });
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as unknown as Finding;
   });
   return { version: 1, findings: data, summary: { errors, warnings: findings.length - errors, commits } };
 }
+
+export const fails = (report: Report, { strict }: ReportOptions) =>
+  hasErrors(report) || (strict && report.findings.length > 0);

@@ -3,8 +3,9 @@ import { counted, printable, shown } from "../base/text.js";
 import { groupBy } from "../base/values.js";
 import { widthOf } from "../base/width.js";
 import { shortId } from "../git/commits.js";
-import { hasErrors, type Report } from "../judge/report.js";
+import { errorsIn, type Report } from "../judge/report.js";
 import type { Reporter, ReportOptions } from "./reporter.js";
+import { fails } from "./reporter.js";
 import type { Terminal } from "./terminal.js";
 
 /** Of each rule; the rest is counted. */
@@ -18,9 +19,6 @@ export function whereIs({ file, line, column }: Finding): string {
   const path = file === undefined ? (line === undefined ? "" : "message") : shown(file, LONGEST_PATH);
   return line === undefined ? path : `${path}:${line}:${column}`;
 }
-
-const fails = (report: Report, { strict }: ReportOptions) =>
-  hasErrors(report) || (strict && report.findings.length > 0);
 
 /** What follows the findings: a message that would pass, the notes, and the verdict. */
 export function printEnding(out: Terminal, report: Report, options: ReportOptions): void {
@@ -39,7 +37,7 @@ export function printEnding(out: Terminal, report: Report, options: ReportOption
       `note: ${counted(older, "older fault")} not listed; run dtask-lint to see ${older === 1 ? "it" : "them"}`,
     ]);
   if (checked.length === 0 && !hasFailed) return;
-  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const errors = errorsIn({ findings }).length;
   const warnings = findings.length - errors;
   const tally = [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")]
     .filter(Boolean)

@@ -1,7 +1,7 @@
 import { counted } from "../base/text.js";
 import { checksOf, dueForChecks } from "../facts/checks.js";
 import type { GitContext } from "../facts/context.js";
-import { listChanges } from "../facts/list-changes.js";
+import { finishedIn, listChanges } from "../facts/list-changes.js";
 import { inputFor, readCommitVersion, type Version } from "../facts/version.js";
 import { FORMATS, readLists } from "../formats/registry.js";
 import type { FinishedTask, Report } from "../judge/report.js";
@@ -66,7 +66,5 @@ export async function noteChecksLeft(context: GitContext, disk: Version, report:
 /** The tasks that are Done on disk and not in HEAD, as far as checks apply to them. */
 export async function finishedOnDisk(context: GitContext, disk: Version): Promise<ListedTask[]> {
   const { changes } = await listChanges(context, await uncommittedChange(context, disk));
-  return dueForChecks(
-    changes.flatMap(({ after: list, finished }) => (list ? finished.map((task) => ({ list, task })) : [])),
-  );
+  return dueForChecks(finishedIn(changes));
 }

@@ -6,7 +6,7 @@ import type { GitContext } from "../facts/context.js";
 import { listChanges } from "../facts/list-changes.js";
 import { readCommitVersion, type Version } from "../facts/version.js";
 import { changeProblems } from "../judge/changes.js";
-import { findingsOf, judge, type Verdict } from "../judge/judge.js";
+import { judge, type Verdict } from "../judge/judge.js";
 import { excused, type JudgedProblem, levelFor, toFinding } from "../judge/problems.js";
 import type { Report } from "../judge/report.js";
 import { becameDone, statusMoved } from "../model/compare.js";
@@ -67,14 +67,14 @@ export class OneChange {
     for (const each of verdict?.changes ?? []) this.#note(each, verdict?.config ?? DEFAULT_CONFIG);
     this.hasImport ||= !verdict || verdict.changes.some(({ format, before }) => !before && format.isLedger);
     if (!isAgain || !verdict) return own;
-    const known = own ? findingsOf(own) : [];
+    const known = own?.findings ?? [];
     const isKnown = ({ about, severity }: Finding) =>
       known.some((each) => each.about === about && (each.severity === "error" || severity === "warning"));
-    const added = findingsOf(verdict)
+    const added = verdict.findings
       .filter((finding) => !isKnown(finding))
       .map((each) => ({ ...each, fix: [each.fix, BY_BASE].filter(Boolean).join("\n") }));
     const kept = known.filter(({ about }) => !added.some((each) => each.about === about));
-    return { ...verdict, ofFiles: [], ofChange: [...kept, ...added] };
+    return { ...verdict, findings: [...kept, ...added] };
   }
 
   #note({ format, before, comparison }: ListChange, config: Config): void {

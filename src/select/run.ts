@@ -6,7 +6,7 @@ import { readVersion } from "../facts/version.js";
 import { USUAL_PATHS } from "../formats/dtask/find.js";
 import { resolveCommit } from "../git/commits.js";
 import { notARepository, type Project, withProject } from "../git/repository.js";
-import { findingsOf, judge } from "../judge/judge.js";
+import { judge } from "../judge/judge.js";
 import { judgeMessageAlone } from "../judge/message-alone.js";
 import { newReport, type Report } from "../judge/report.js";
 import { waysOut } from "../judge/suggest.js";
@@ -92,7 +92,7 @@ async function checkStaged(run: Run, message: Message | undefined): Promise<void
   const { suggestion, notes } = await waysOut(context, change, verdict, options);
   const list = verdict.changes.find(({ after }) => after)?.after;
   Object.assign(report, {
-    findings: findingsOf(verdict),
+    findings: verdict.findings,
     older: verdict.older,
     notes: [...verdict.notes, ...notes],
     suggestion,

@@ -4,7 +4,7 @@ import { historyOf } from "../facts/history.js";
 import type { Version } from "../facts/version.js";
 import { type CommitLink, type CommitWithFiles, findCommit, mergeBases, shortId } from "../git/commits.js";
 import { shallowCommits } from "../git/repository.js";
-import { findingsOf, judge, type Verdict } from "../judge/judge.js";
+import { judge, type Verdict } from "../judge/judge.js";
 import { addNotes, type Report } from "../judge/report.js";
 import { checkMessageSize, readMessage } from "../message/read.js";
 import type { CiEvent } from "./ci-event.js";
@@ -62,7 +62,7 @@ async function changeOf({ repository }: GitContext, frontier: Frontier, commit: 
 }
 
 function record(report: Report, commit: string, subject: string, verdict: Verdict): void {
-  for (const finding of findingsOf(verdict)) report.findings.push({ ...finding, commit, subject });
+  for (const finding of verdict.findings) report.findings.push({ ...finding, commit, subject });
   for (const {
     list: { format, path, key },
     task,

@@ -3,8 +3,8 @@ import { listWorktrees } from "../../git/survey.js";
 import { type Diagnosis, diagnose } from "../../install/doctor.js";
 import { printJson } from "../../report/formats.js";
 import { Terminal } from "../../report/terminal.js";
-import { oneOf, readOptions } from "../options.js";
-import { expectNoWords, setupHere } from "./shared.js";
+import { command, oneOf, text } from "../options.js";
+import { setupHere } from "./shared.js";
 
 const HELP = `Usage: dtask-lint doctor [--format text|json]
 
@@ -33,14 +33,11 @@ function print(out: Terminal, { worktree, manager, problems }: Diagnosis): void 
   }
 }
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = readOptions(args, { format: { type: "string" } }, HELP);
-  if (!parsed) return 0;
-  expectNoWords(parsed.positionals);
-  const format = oneOf("format", parsed.values.format ?? "text", ["text", "json"]);
+export const run = command({ help: HELP, options: { format: text } }, async (values) => {
+  const format = oneOf("format", values.format ?? "text", ["text", "json"]);
   const { root, program } = await setupHere();
   const worktrees = await Promise.all((await listWorktrees(root)).map((worktree) => diagnose(worktree, program)));
   if (format === "json") printJson({ version: 1, worktrees });
   else for (const each of worktrees) print(new Terminal(stdout), each);
   return worktrees.some(({ problems }) => problems.length > 0) ? 1 : 0;
-}
+});

@@ -10,8 +10,8 @@ import { nextSteps } from "../../install/next-steps.js";
 import { checkFiles } from "../../install/project/read-project.js";
 import { Terminal } from "../../report/terminal.js";
 import { TextReporter } from "../../report/text.js";
-import { oneOf, readOptions } from "../options.js";
-import { expectNoWords, listingChanges, printAdvice, setupHere } from "./shared.js";
+import { command, flag, oneOf, text } from "../options.js";
+import { listingChanges, printAdvice, setupHere } from "./shared.js";
 
 const HELP = `Usage: dtask-lint init [--github] [--gitlab] [--claude] [--untagged <mode>] [--preset <name>]
 
@@ -32,19 +32,15 @@ Example:
   dtask-lint init --github --claude
 `;
 
-const [flag, text] = [{ type: "boolean" }, { type: "string" }] as const;
 const OPTIONS = { github: flag, gitlab: flag, claude: flag, activate: flag, untagged: text, preset: text };
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = readOptions(args, OPTIONS, HELP);
-  if (!parsed) return 0;
-  expectNoWords(parsed.positionals);
-  const { github, gitlab, claude, untagged, preset } = parsed.values;
+export const run = command({ help: HELP, options: OPTIONS }, async (values) => {
+  const { github, gitlab, claude, untagged, preset } = values;
   const choices = {
     untagged: untagged === undefined ? undefined : oneOf("untagged", untagged, ["reject", "allow", "commitlint"]),
     preset: preset === undefined ? undefined : oneOf("preset", preset, ["default", "strict", "report"]),
   };
-  if (parsed.values.activate) {
+  if (values.activate) {
     if (github || gitlab || claude || untagged || preset) throw new CannotCheck("--activate takes no other option");
     // An install also runs where there is no repository, as in a container's build.
     const setup = findRepository(process.cwd()) && (await setupHere());
@@ -69,4 +65,4 @@ export async function run(args: string[]): Promise<number> {
   new TextReporter(out).end(report);
   printAdvice(out, [...setup.advice, steps]);
   return 0;
-}
+});

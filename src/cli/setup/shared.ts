@@ -1,13 +1,7 @@
 import { join } from "node:path";
-import { CannotCheck } from "../../base/errors.js";
-import { quoted } from "../../base/text.js";
 import { whileLocked } from "../../edit/write.js";
 import { beginSetup, type Setup } from "../../install/setup.js";
 import type { Terminal } from "../../report/terminal.js";
-
-export function expectNoWords([word]: readonly string[]): void {
-  if (word !== undefined) throw new CannotCheck(`unexpected argument ${quoted(word)}`, "See --help.");
-}
 
 export function setupHere(): Promise<Setup> {
   return beginSetup(process.cwd(), join(__dirname, "cli.cjs"));

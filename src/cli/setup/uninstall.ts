@@ -1,8 +1,8 @@
 import { stdout } from "../../base/stdio.js";
 import { uninstall } from "../../install/uninstall.js";
 import { Terminal } from "../../report/terminal.js";
-import { readOptions } from "../options.js";
-import { expectNoWords, listingChanges, printAdvice, setupHere } from "./shared.js";
+import { command } from "../options.js";
+import { listingChanges, printAdvice, setupHere } from "./shared.js";
 
 const HELP = `Usage: dtask-lint uninstall
 
@@ -13,10 +13,7 @@ Example:
   dtask-lint uninstall && npm uninstall dtask-lint
 `;
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = readOptions(args, {}, HELP);
-  if (!parsed) return 0;
-  expectNoWords(parsed.positionals);
+export const run = command({ help: HELP, options: {} }, async () => {
   const out = new Terminal(stdout);
   const setup = await setupHere();
   await listingChanges(setup, out, () => uninstall(setup));
@@ -24,4 +21,4 @@ export async function run(args: string[]): Promise<number> {
   out.line(setup.changes.length > 0 ? kept : "Nothing of dtask-lint is installed here.");
   printAdvice(out, setup.advice);
   return 0;
-}
+});

@@ -1,6 +1,7 @@
 import { addTask } from "../../commands/add.js";
 import { editPlan, isOnLedger } from "../../commands/find-lists.js";
-import { askLists, COMMON, command, commonHelp, notOffered } from "./command.js";
+import { command } from "../options.js";
+import { askLists, COMMON, commonHelp, notOffered } from "./shared.js";
 import { TASK_HELP, TASK_OPTIONS, taskRequest } from "./task-options.js";
 
 const HELP = `Usage: dtask-lint add --title <text> --description <text> --category <name>

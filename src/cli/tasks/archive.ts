@@ -1,5 +1,6 @@
 import { archiveTasks } from "../../commands/archive.js";
-import { askLedger, COMMON, command, commonHelp } from "./command.js";
+import { command } from "../options.js";
+import { askLedger, COMMON, commonHelp } from "./shared.js";
 
 const HELP = `Usage: dtask-lint archive [options]
 

@@ -1,5 +1,6 @@
 import { confirmTasks } from "../../commands/confirm.js";
-import { askLedger, COMMON, command, commonHelp } from "./command.js";
+import { command } from "../options.js";
+import { askLedger, COMMON, commonHelp } from "./shared.js";
 
 const HELP = `Usage: dtask-lint confirm <ids or ranges> [options]
 

@@ -4,7 +4,8 @@ import { taskId } from "../../commands/which-task.js";
 import { isInGit } from "../../facts/context.js";
 import { notARepository } from "../../git/repository.js";
 import { Terminal } from "../../report/terminal.js";
-import { askLedger, command, flag, text, texts } from "./command.js";
+import { command, flag, text, texts } from "../options.js";
+import { askLedger } from "./shared.js";
 
 const HELP = `Usage: dtask-lint done <id> [options]
 

@@ -1,5 +1,6 @@
 import { editTask } from "../../commands/edit.js";
-import { askLedger, COMMON, command, commonHelp, text } from "./command.js";
+import { command, text } from "../options.js";
+import { askLedger, COMMON, commonHelp } from "./shared.js";
 import { TASK_HELP, TASK_OPTIONS, taskRequest } from "./task-options.js";
 
 const HELP = `Usage: dtask-lint edit <id> [options]

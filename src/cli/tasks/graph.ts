@@ -1,6 +1,6 @@
 import { drawGraph } from "../../commands/graph.js";
-import { oneOf } from "../options.js";
-import { askLists, COMMON, command, commonHelp, PLAN_HELP } from "./command.js";
+import { command, oneOf } from "../options.js";
+import { askLists, COMMON, commonHelp, PLAN_HELP } from "./shared.js";
 
 const HELP = `Usage: dtask-lint graph [name] [options]
 

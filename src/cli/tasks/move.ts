@@ -1,6 +1,7 @@
 import { editPlan, isOnLedger } from "../../commands/find-lists.js";
 import { moveTask } from "../../commands/move.js";
-import { askLists, COMMON, command, commonHelp, notOffered, text } from "./command.js";
+import { command, text } from "../options.js";
+import { askLists, COMMON, commonHelp, notOffered } from "./shared.js";
 
 const HELP = `Usage: dtask-lint move <id> <status> [options]
 

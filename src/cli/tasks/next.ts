@@ -1,5 +1,6 @@
 import { nextOf } from "../../commands/next.js";
-import { askLists, COMMON, command, commonHelp, flag, PLAN_HELP } from "./command.js";
+import { command, flag } from "../options.js";
+import { askLists, COMMON, commonHelp, PLAN_HELP } from "./shared.js";
 
 const HELP = `Usage: dtask-lint next [name] [options]
 

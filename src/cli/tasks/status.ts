@@ -1,5 +1,6 @@
 import { statusOf } from "../../commands/status.js";
-import { askLists, COMMON, command, commonHelp, PLAN_HELP } from "./command.js";
+import { command } from "../options.js";
+import { askLists, COMMON, commonHelp, PLAN_HELP } from "./shared.js";
 
 const HELP = `Usage: dtask-lint status [name] [options]
 

@@ -1,6 +1,6 @@
 // The options that `add` and `edit` share.
 import type { AddRequest } from "../../formats/adapter.js";
-import { text, texts } from "./command.js";
+import { text, texts } from "../options.js";
 
 export const TASK_OPTIONS = {
   title: text,

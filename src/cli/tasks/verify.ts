@@ -13,8 +13,9 @@ import { verify } from "../../proof/verify.js";
 import { printJson } from "../../report/formats.js";
 import { Terminal } from "../../report/terminal.js";
 import { isCi } from "../../select/ci-event.js";
+import { command, flag, text } from "../options.js";
 import { openReport } from "../report.js";
-import { COMMON, command, flag, planNamed, text } from "./command.js";
+import { COMMON, planNamed } from "./shared.js";
 
 const HELP = `Usage: dtask-lint verify [id…] [options]
 

@@ -19,7 +19,8 @@ import { Objects } from "../../git/objects.js";
 import { isIgnored } from "../../git/repository.js";
 import { askGit } from "../../git/run.js";
 import { changesBetween, gitOnPaths } from "../../git/worktree.js";
-import { findingsOf, judge } from "../../judge/judge.js";
+import { judge } from "../../judge/judge.js";
+import { errorsIn } from "../../judge/report.js";
 import { additionsFor, withAdditions } from "../../message/complete.js";
 import { readMessage } from "../../message/read.js";
 import { approverIn } from "../../message/values.js";
@@ -145,7 +146,7 @@ async function draftCommit({ context, disk, item, request }: Completion, status:
   const text = claim
     ? withAdditions(message, claim, additionsFor(message, claim, task, verdict.commit?.workFiles ?? []))
     : message.text;
-  const errors = findingsOf(verdict).filter(({ severity }) => severity === "error");
+  const errors = errorsIn(verdict);
   const approval = approverIn(message) === undefined ? errors.find(({ rule }) => rule === large.id) : undefined;
   return { fields, text, errors, approval, content: contentOf(pending) };
 }

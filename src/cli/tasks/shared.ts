@@ -1,8 +1,8 @@
-// What the commands on tasks share: their options, how they find a list, and how they answer.
+// What the commands on tasks share: their common options, how they find a list, and how they answer.
+
 import type { Answer } from "../../base/answer.js";
 import { CannotCheck, Refusal } from "../../base/errors.js";
 import { stderr, stdout } from "../../base/stdio.js";
-import { quoted } from "../../base/text.js";
 import { withContext } from "../../commands/context.js";
 import { findLists, isOnLedger, type Selection } from "../../commands/find-lists.js";
 import { refusalAnswer } from "../../commands/findings.js";
@@ -11,11 +11,7 @@ import { PLAN_NAMES } from "../../config/config.js";
 import type { Context } from "../../facts/context.js";
 import { printJson } from "../../report/formats.js";
 import { Terminal } from "../../report/terminal.js";
-import { oneOf, readOptions } from "../options.js";
-
-export const flag = { type: "boolean" } as const;
-export const text = { type: "string" } as const;
-export const texts = { type: "string", multiple: true } as const;
+import { oneOf, text } from "../options.js";
 
 export const COMMON = { format: text, config: text, plan: text } as const;
 
@@ -26,31 +22,7 @@ export const commonHelp = (formats = "text or json") => `  --format <name>      
   --config <file>       use this config, not dtask-lint.yaml
   --cwd <dir>           run in this folder`;
 
-type Options = Parameters<typeof readOptions>[1];
-type Values<Own extends Options> = NonNullable<ReturnType<typeof readOptions<Own>>>["values"];
 type Common = { [Name in keyof typeof COMMON]?: string };
-
-/** A command's `run`. It takes from `least` to `most` words besides its options. */
-export function command<const Own extends Options>(
-  { help, options, least = 0, most = least }: { help: string; options: Own; least?: number; most?: number },
-  run: (values: Values<Own>, words: string[]) => Promise<number>,
-) {
-  return async (args: string[]): Promise<number> => {
-    const parsed = readOptions(args, options, help);
-    if (!parsed) return 0;
-    const words = parsed.positionals;
-    if (words.length < least) {
-      const example = /^ {2}(dtask-lint .*)/m.exec(help)?.[1];
-      throw new CannotCheck("an argument is missing", `${help.split("\n")[0]}\nFor example: ${example}`);
-    }
-    if (words.length > most)
-      throw new CannotCheck(
-        `unexpected argument ${quoted(words[most])}`,
-        "Put quotes around text with spaces in it. See --help.",
-      );
-    return run(parsed.values, words);
-  };
-}
 
 export const planNamed = ({ plan }: Common) =>
   plan === undefined ? undefined : oneOf("plan", plan, ["dtask", ...PLAN_NAMES]);
