@@ -37,3 +37,8 @@ test("every rule that the source defines is in the registry, once", () => {
   const defined = files.flatMap(({ text }) => [...text.matchAll(/\bid: "([a-z]+\/[a-z-]+)"/g)].map(([, id]) => id));
   expect(RULES.flatMap(({ id, aliasOf }) => (aliasOf ? [] : id)).sort()).toEqual(defined.sort());
 });
+
+test("document/ knows nothing of tasks", () => {
+  const knowing = files.filter(({ path, text }) => dirname(path) === "document" && /task/i.test(text));
+  expect(knowing.map(({ path }) => path)).toEqual([]);
+});

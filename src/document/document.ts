@@ -32,8 +32,15 @@ export interface Document {
   value: unknown;
   cutValues?: readonly CutValue[];
   nodeAt(path: DataPath): Node | undefined;
-  /** Start, end, start, end… of the task list's items, where they are known without a second parse. */
+  /** Start, end, start, end… of the main list's items, where they are known without a second parse. */
   itemSpans?(): readonly number[];
+}
+
+export interface ParseOptions {
+  /** A plain word. The file's main list stands under this key, or is the whole file, and is parsed item by item. */
+  listKey?: string;
+  /** Items whose text is the same in this version are not parsed again, and keep their identity. */
+  previous?: Document;
 }
 
 export class ParseError extends Error {

@@ -1,4 +1,5 @@
 import { MAX_DEPTH, tooDeep } from "../base/limits.js";
+import type { ParseOptions } from "./document.js";
 import { matchAt } from "./extent.js";
 
 export interface Outline {
@@ -6,13 +7,12 @@ export interface Outline {
   keys: number;
   /** Just past the first object or list; -1 if the text ends before it does. */
   end: number;
-  /** Start, end, start, end… of the objects and lists in the task list, or else directly in the outermost value. */
+  /** Start, end, start, end… of the objects and lists in the main list, or else directly in the outermost value. */
   bounds: number[];
 }
 
 // Up to the next bracket or colon, or to a string with an escape. The count bounds the regular expression's stack.
 const STRUCTURE = /(?:"[^"\\]*"[^"{}[\]:]*){0,32}["{}[\]:]/g;
-const TASK_LIST = /(?<=[{,]\s*"tasks"\s*:\s*)\[/y;
 
 function endOfString(text: string, opening: number): number {
   for (let quote = text.indexOf('"', opening + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
@@ -24,7 +24,8 @@ function endOfString(text: string, opening: number): number {
 }
 
 /** One pass over the brackets of JSON. In text that is read as Latin-1, the offsets count bytes. */
-export function outline(text: string, path: string, outerDepth = 0, of: "tasks" | "children" = "tasks"): Outline {
+export function outline(text: string, path: string, outerDepth = 0, of: ParseOptions | "children" = {}): Outline {
+  const afterKey = of !== "children" && of.listKey && new RegExp(String.raw`(?<=[{,]\s*"${of.listKey}"\s*:\s*)\[`, "y");
   const bounds: number[] = [];
   let [keys, depth, listDepth] = [0, 0, of === "children" ? 1 : -1];
   STRUCTURE.lastIndex = 0;
@@ -38,7 +39,11 @@ export function outline(text: string, path: string, outerDepth = 0, of: "tasks" 
     } else if (char === "{" || char === "[") {
       if (depth === listDepth) bounds.push(at);
       if (++depth + outerDepth > MAX_DEPTH) throw tooDeep(path);
-      if (of === "tasks" && char === "[" && (depth === 1 || (depth === 2 && matchAt(TASK_LIST, text, at))))
+      if (
+        of !== "children" &&
+        char === "[" &&
+        (depth === 1 || (depth === 2 && afterKey && matchAt(afterKey, text, at)))
+      )
         listDepth = depth;
     } else {
       if (depth-- === listDepth) listDepth = -1;

@@ -1,5 +1,6 @@
 import type { Source } from "../base/source.js";
 import { isRecord, once } from "../base/values.js";
+import type { ParseOptions } from "./document.js";
 import { type DataPath, type Document, descend, type Node } from "./document.js";
 import { JsonPart } from "./json-part.js";
 import { countKeys, outline } from "./json-scan.js";
@@ -8,11 +9,12 @@ import { findJsonError, jsonTree } from "./json-tree.js";
 const [COMMA, OPEN_BRACE] = [0x2c, 0x7b];
 const FIRST_WINDOW = 2048;
 
-/** Knows the bytes of each task, so that the next version, or one task's positions, cost no full parse. */
+/** Knows the bytes of each item, so that the next version, or one item's positions, cost no full parse. */
 class JsonDocument implements Document {
   readonly syntax = "json";
   readonly source: Source;
   readonly value: unknown;
+  readonly listKey: string;
   readonly items: unknown[];
   /** Start, end, start, end… of `items` in bytes; empty unless every item is an object. */
   readonly bounds: number[];
@@ -20,8 +22,9 @@ class JsonDocument implements Document {
   readonly itemSpans = once(() => textOffsets(this.source, this.bounds));
   #lastItem: { index: number; node: Node | undefined } | undefined;
 
-  constructor(source: Source, value: unknown, bounds: number[]) {
-    const list = isRecord(value) ? value.tasks : value;
+  constructor(source: Source, value: unknown, bounds: number[], listKey = "") {
+    const list = isRecord(value) ? value[listKey] : value;
+    this.listKey = listKey;
     this.source = source;
     this.value = value;
     this.items = Array.isArray(list) ? list : [];
@@ -30,7 +33,7 @@ class JsonDocument implements Document {
 
   nodeAt(path: DataPath): Node | undefined {
     const listDepth = Array.isArray(this.value) ? 0 : 1;
-    const index = listDepth === 0 || path[0] === "tasks" ? path[listDepth] : undefined;
+    const index = listDepth === 0 || path[0] === this.listKey ? path[listDepth] : undefined;
     if (typeof index !== "number" || index * 2 >= this.bounds.length) return this.#whole().nodeAt(path);
     if (this.#lastItem?.index !== index) {
       const [start, end] = this.itemSpans().slice(index * 2, index * 2 + 2);
@@ -77,7 +80,7 @@ function skipSpace(bytes: Buffer, from: number): number {
 
 const idOf = (item: unknown) => (isRecord(item) ? item.id : undefined);
 
-/** Parses only the tasks that differ from `previous`. Gives up when anything around the task list differs. */
+/** Parses only the items that differ from `previous`. Gives up when anything around the main list differs. */
 function parseChanges(source: Source, previous: JsonDocument): JsonDocument | undefined {
   const { bytes } = source;
   const old = previous.source.bytes;
@@ -90,7 +93,7 @@ function parseChanges(source: Source, previous: JsonDocument): JsonDocument | un
   if (start === undefined || !repeats(0, 0, start)) return undefined;
   const items: unknown[] = [];
   const bounds: number[] = [];
-  // Tasks are compared in runs, which double while they repeat and shrink to one at a change.
+  // Items are compared in runs, which double while they repeat and shrink to one at a change.
   for (let [index, run] = [0, 1]; ; ) {
     const count = Math.min(run, previous.items.length - index);
     const from = previous.bounds[index * 2] ?? 0;
@@ -109,7 +112,7 @@ function parseChanges(source: Source, previous: JsonDocument): JsonDocument | un
       if (!read) return undefined;
       items.push(read.item);
       bounds.push(start, read.end);
-      // Tasks may have been added or removed, so the id tells where the earlier version goes on.
+      // Items may have been added or removed, so the id tells where the earlier version goes on.
       const id = idOf(read.item);
       index = id === idOf(previous.items[index]) ? index + 1 : Math.max(index, (indexById().get(id) ?? -1) + 1);
     }
@@ -118,14 +121,15 @@ function parseChanges(source: Source, previous: JsonDocument): JsonDocument | un
     start = skipSpace(bytes, after + 1);
   }
   if (!bytes.subarray(bounds.at(-1)).equals(old.subarray(previous.bounds.at(-1)))) return undefined;
-  return new JsonDocument(source, isRecord(previous.value) ? { ...previous.value, tasks: items } : items, bounds);
+  const { value, listKey } = previous;
+  return new JsonDocument(source, isRecord(value) ? { ...value, [listKey]: items } : items, bounds, listKey);
 }
 
-export function parseJson(source: Source, previous?: Document): Document {
+export function parseJson(source: Source, { listKey, previous }: ParseOptions): Document {
   const reused = previous instanceof JsonDocument ? parseChanges(source, previous) : undefined;
   if (reused) return reused;
-  const { keys, bounds } = outline(source.bytes.toString("latin1"), source.path);
+  const { keys, bounds } = outline(source.bytes.toString("latin1"), source.path, 0, { listKey });
   const value = parseStrictly(source.parsable, keys);
   if (value === undefined) throw findJsonError(source.parsable);
-  return new JsonDocument(source, value, bounds);
+  return new JsonDocument(source, value, bounds, listKey);
 }

@@ -1,4 +1,5 @@
 import { encodingProblem, type Source } from "../base/source.js";
+import type { ParseOptions } from "./document.js";
 import { type Document, ParseError, type Syntax } from "./document.js";
 import { lineStart } from "./edit.js";
 import { parseJson } from "./json.js";
@@ -33,26 +34,23 @@ export function syntaxOf(path: string): Syntax {
 }
 
 /** The parser throws `ParseError` and `PastLimit`. */
-export async function parserFor(path: string): Promise<(source: Source, previous?: Document) => Document> {
+export async function parserFor(path: string): Promise<(source: Source, options: ParseOptions) => Document> {
   const syntax = syntaxOf(path);
   if (syntax === "json") return parseJson;
   const { parseInPieces } = await import("./pieces.js");
   const splitting = syntax === "yaml" ? (await import("./yaml.js")).YAML : (await import("./toml.js")).TOML;
-  return (source, previous) => parseInPieces(source, splitting, previous);
+  return (source, options) => parseInPieces(source, splitting, options);
 }
 
-/**
- * Parses a file by its extension. Tasks whose text is the same as in `previous` are not parsed again, and keep their
- * identity. Throws `PastLimit`.
- */
-export async function parseDocument(source: Source, previous?: Document): Promise<Document | ParseError> {
+/** Parses a file by its extension. Throws `PastLimit`. */
+export async function parseDocument(source: Source, options: ParseOptions = {}): Promise<Document | ParseError> {
   if (!source.isUtf8) {
     const { message, offset, fix } = encodingProblem(source);
     return new ParseError(message, offset, fix);
   }
   const parse = await parserFor(source.path);
   try {
-    return parse(source, previous);
+    return parse(source, options);
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     return deeperCause(source.text, error) ?? error;

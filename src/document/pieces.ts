@@ -3,6 +3,7 @@ import { recall, remember } from "../base/cache.js";
 import { checkDepth } from "../base/limits.js";
 import { Source } from "../base/source.js";
 import { isRecord, once } from "../base/values.js";
+import type { ParseOptions } from "./document.js";
 import {
   type CutValue,
   type DataPath,
@@ -13,13 +14,20 @@ import {
   type Syntax,
 } from "./document.js";
 
-/** How a syntax writes a task list whose tasks can be parsed one by one. */
-export interface Splitting {
-  syntax: Syntax;
-  /** Where each task's text starts, and where the last one ends. Undefined for a file of another form. */
-  split(text: string): { cuts: number[]; standIn: string } | undefined;
+export interface Split {
+  /** Where each item's text starts, and where the last one ends. */
+  cuts: number[];
+  /** An empty item, to stand for them all. */
+  standIn: string;
   /** The path of the list in a piece. */
   pieceList: DataPath;
+}
+
+/** How a syntax writes a list whose items can be parsed one by one. */
+export interface Splitting {
+  syntax: Syntax;
+  /** Undefined for a file of another form. */
+  split(text: string, listKey: string | undefined): Split | undefined;
   parseWhole(source: Source): Document;
   /** Its parser is slow enough to keep the results between runs. */
   isCached?: boolean;
@@ -28,7 +36,7 @@ export interface Splitting {
 const FEWEST_TO_CACHE = 16;
 const MOST_BYTES_TO_CACHE = 16 * 1024 * 1024;
 
-/** By a task's data, with paths that start at the task. */
+/** By an item's data, with paths that start at the item. */
 const cutValuesByItem = new WeakMap<object, CutValue[]>();
 
 const valueAt = (value: unknown, [key]: DataPath) =>
@@ -45,7 +53,7 @@ function shifted(node: Node, by: number): Node {
   };
 }
 
-/** A task's node, which is parsed when it is first looked at. What is inside it is kept only if that is asked for. */
+/** An item's node, which is parsed when it is first looked at. What is inside it is kept only if that is asked for. */
 class LazyNode implements Node {
   readonly kind = "map";
   readonly #parse: (index: number) => Node;
@@ -82,12 +90,12 @@ class LazyNode implements Node {
   }
 }
 
-/** Each task is parsed by itself: one that has not changed is not parsed again, and memory does not follow the file's size. */
+/** Each item is parsed by itself: one that has not changed is not parsed again, and memory does not follow the file's size. */
 class PiecedDocument implements Document {
   readonly source: Source;
   readonly syntax: Syntax;
   readonly value: unknown;
-  /** Each task's data by its text. */
+  /** Each item's data by its text. */
   readonly known: Map<string, unknown>;
   readonly cutValues: readonly CutValue[];
   readonly nodeAt: Document["nodeAt"];
@@ -96,30 +104,30 @@ class PiecedDocument implements Document {
     source: Source,
     splitting: Splitting,
     frame: Document,
-    cuts: number[],
+    { cuts, pieceList, listKey }: Split & { listKey: string },
     items: unknown[],
     known: Map<string, unknown>,
   ) {
-    const listPath = Array.isArray(frame.value) ? [] : ["tasks"];
+    const listPath = Array.isArray(frame.value) ? [] : [listKey];
     const itemAt = (index: number) => {
       const [start = 0, end] = cuts.slice(index, index + 2);
       const piece = splitting.parseWhole(new Source(source.path, source.parsable.slice(start, end)));
-      return shifted(piece.nodeAt([...splitting.pieceList, 0]) as Node, start);
+      return shifted(piece.nodeAt([...pieceList, 0]) as Node, start);
     };
     const children = once(() => items.map((_, index) => new LazyNode(itemAt, index)));
     const root = once((): Node => {
       const list = { ...(frame.nodeAt(listPath) as Node), end: children().at(-1)?.end ?? 0, children: children() };
       if (listPath.length === 0) return list;
-      // The frame is the file with one empty task in place of all, so what follows that has moved.
+      // The frame is the file with one empty item in place of all, so what follows that has moved.
       const top = frame.nodeAt([]) as Node;
       const growth = source.parsable.length - frame.source.text.length;
       const inFile = (member: Node) =>
-        member.key?.name === "tasks" ? list : member.start > list.start ? shifted(member, growth) : member;
+        member.key?.name === listKey ? list : member.start > list.start ? shifted(member, growth) : member;
       return { ...top, end: top.end + growth, children: top.children.map(inFile) };
     });
     this.source = source;
     this.syntax = splitting.syntax;
-    this.value = isRecord(frame.value) ? { ...frame.value, tasks: items } : items;
+    this.value = isRecord(frame.value) ? { ...frame.value, [listKey]: items } : items;
     this.known = known;
     this.cutValues = (frame.cutValues ?? []).concat(
       items.flatMap((item, index) =>
@@ -128,38 +136,39 @@ class PiecedDocument implements Document {
     );
     this.nodeAt = (path) => {
       const index = path[listPath.length];
-      const isInTask = typeof index === "number" && (listPath.length === 0 || path[0] === "tasks");
-      return isInTask ? descend(children()[index], path.slice(listPath.length + 1)) : descend(root(), path);
+      const isInItem = typeof index === "number" && (listPath.length === 0 || path[0] === listKey);
+      return isInItem ? descend(children()[index], path.slice(listPath.length + 1)) : descend(root(), path);
     };
   }
 }
 
-function parsePiece(source: Source, splitting: Splitting, text: string, depth: number): unknown {
-  const { value, cutValues = [] } = splitting.parseWhole(new Source(source.path, text));
-  const list = valueAt(value, splitting.pieceList);
-  const isOneTask =
+/** The one item in a piece, if it is plainly that. */
+function itemIn({ source, value, cutValues = [] }: Document, pieceList: DataPath, depth: number): unknown {
+  const list = valueAt(value, pieceList);
+  const isOneItem =
     Array.isArray(list) &&
     list.length === 1 &&
     isRecord(list[0]) &&
     (value === list || Object.keys(value as object).length === 1);
-  if (!isOneTask) return undefined;
+  if (!isOneItem) return undefined;
   checkDepth(list[0], source.path, depth);
-  const fromItem = (cut: CutValue) => ({ ...cut, path: cut.path.slice(splitting.pieceList.length + 1) });
+  const fromItem = (cut: CutValue) => ({ ...cut, path: cut.path.slice(pieceList.length + 1) });
   if (cutValues.length > 0) cutValuesByItem.set(list[0], cutValues.map(fromItem));
   return list[0];
 }
 
-function parsePieces(source: Source, splitting: Splitting, previous: Document | undefined): Document | undefined {
+function parsePieces(source: Source, splitting: Splitting, options: ParseOptions): Document | undefined {
+  const { listKey = "", previous } = options;
   const text = source.parsable;
-  const { cuts, standIn } = splitting.split(text) ?? {};
-  if (!cuts) return undefined;
-  const frame = splitting.parseWhole(
-    new Source(source.path, text.slice(0, cuts[0]) + standIn + text.slice(cuts.at(-1))),
-  );
-  const framed = Array.isArray(frame.value) ? frame.value : valueAt(frame.value, ["tasks"]);
+  const split = splitting.split(text, options.listKey);
+  if (!split) return undefined;
+  const { cuts, standIn, pieceList } = split;
+  const parse = (part: string) => splitting.parseWhole(new Source(source.path, part));
+  const frame = parse(text.slice(0, cuts[0]) + standIn + text.slice(cuts.at(-1)));
+  const framed = Array.isArray(frame.value) ? frame.value : valueAt(frame.value, [listKey]);
   if (!Array.isArray(framed) || framed.length !== 1) return undefined;
 
-  const cacheName = `tasks-${Buffer.from(source.path).toString("hex").slice(-200)}`;
+  const cacheName = `items-${Buffer.from(source.path).toString("hex").slice(-200)}`;
   const usesCache =
     splitting.isCached && !previous && cuts.length > FEWEST_TO_CACHE && text.length < MOST_BYTES_TO_CACHE;
   const cached = usesCache ? recall<[string, unknown][]>(cacheName, "") : undefined;
@@ -169,9 +178,9 @@ function parsePieces(source: Source, splitting: Splitting, previous: Document | 
   let parsed = 0;
   for (let index = 1; index < cuts.length; index++) {
     const piece = text.slice(cuts[index - 1], cuts[index]);
-    // Two tasks with one text must stay two objects.
+    // Two items with one text must stay two objects.
     const reused = known.has(piece) ? undefined : earlier.get(piece);
-    const item = reused ?? parsePiece(source, splitting, piece, framed === frame.value ? 2 : 3);
+    const item = reused ?? itemIn(parse(piece), pieceList, framed === frame.value ? 2 : 3);
     if (item === undefined) return undefined;
     if (!reused) parsed++;
     known.set(piece, item);
@@ -182,13 +191,13 @@ function parsePieces(source: Source, splitting: Splitting, previous: Document | 
       !cutValuesByItem.has(item as object) && isDeepStrictEqual(JSON.parse(JSON.stringify(item)), item);
     remember(cacheName, "", () => [...known].filter(([, item]) => survivesCache(item)));
   }
-  return new PiecedDocument(source, splitting, frame, cuts, items, known);
+  return new PiecedDocument(source, splitting, frame, { ...split, listKey }, items, known);
 }
 
-/** Where any piece is not plainly one task, the whole file is parsed, and that has the last word. */
-export function parseInPieces(source: Source, splitting: Splitting, previous?: Document): Document {
+/** Where any piece is not plainly one item, the whole file is parsed, and that has the last word. */
+export function parseInPieces(source: Source, splitting: Splitting, options: ParseOptions): Document {
   try {
-    return parsePieces(source, splitting, previous) ?? splitting.parseWhole(source);
+    return parsePieces(source, splitting, options) ?? splitting.parseWhole(source);
   } catch (error) {
     if (error instanceof ParseError) return splitting.parseWhole(source);
     throw error;

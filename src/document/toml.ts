@@ -5,7 +5,7 @@ import type { Source } from "../base/source.js";
 import { shown } from "../base/text.js";
 import { once } from "../base/values.js";
 import { type DataPath, type Document, descend, type Node, ParseError, type Span } from "./document.js";
-import type { Splitting } from "./pieces.js";
+import type { Split, Splitting } from "./pieces.js";
 
 const spanOf = ({ range: [start, end] }: { range: [number, number] }): Span => ({ start, end });
 
@@ -68,9 +68,15 @@ function parseWhole(source: Source): Document {
   return { source, syntax: "toml", value, nodeAt: (path) => descend(tree(), path) };
 }
 
-function split(text: string): ReturnType<Splitting["split"]> {
-  const starts = Array.from(text.matchAll(/(?<=^|\n)\[\[tasks\]\]/g), ({ index }) => index);
-  return starts.length === 0 ? undefined : { cuts: [...starts, text.length], standIn: "[[tasks]]\n" };
+function split(text: string, listKey: string | undefined): Split | undefined {
+  if (listKey === undefined) return undefined;
+  const starts = Array.from(
+    text.matchAll(new RegExp(String.raw`(?<=^|\n)\[\[${listKey}\]\]`, "g")),
+    ({ index }) => index,
+  );
+  return starts.length === 0
+    ? undefined
+    : { cuts: [...starts, text.length], standIn: `[[${listKey}]]\n`, pieceList: [listKey] };
 }
 
-export const TOML: Splitting = { syntax: "toml", split, pieceList: ["tasks"], parseWhole };
+export const TOML: Splitting = { syntax: "toml", split, parseWhole };

@@ -9,7 +9,7 @@ const VALUES_PER_CHARACTER = 2;
 
 /**
  * Puts in each alias's place the node that it stands for. The library's own limit counts how often an anchor is used,
- * which refuses a ledger whose tasks share one, and misses aliases nested on an empty list. This one counts the result.
+ * which refuses a list whose items share one, and misses aliases nested on an empty list. This one counts the result.
  */
 export function inlineAliases(root: unknown, textLength: number): void {
   const anchors = new Map<string, { node: unknown; size: number }>();

@@ -13,7 +13,7 @@ import {
   ParseError,
 } from "./document.js";
 import { matchAt } from "./extent.js";
-import type { Splitting } from "./pieces.js";
+import type { Split, Splitting } from "./pieces.js";
 import { inlineAliases } from "./yaml-aliases.js";
 
 const FIXES: Record<string, string> = {
@@ -88,9 +88,9 @@ function parseWhole(source: Source): Document {
   return { source, syntax: "yaml", value, cutValues, nodeAt: (path) => descend(tree(), path) };
 }
 
-/** Cuts at each dash of a list that is the whole file, or stands under `tasks:`. */
-function split(text: string): ReturnType<Splitting["split"]> {
-  const key = /^tasks:[ ]*(?: #.*)?\r?\n/m.exec(text);
+/** Cuts at each dash of a list that is the whole file, or stands under the key. */
+function split(text: string, listKey: string | undefined): Split | undefined {
+  const key = listKey && new RegExp(String.raw`^${listKey}:[ ]*(?: #.*)?\r?\n`, "m").exec(text);
   const content = /^( *)([^ #\r\n]) ?/gm;
   content.lastIndex = key ? key.index + key[0].length : 0;
   const first = content.exec(text);
@@ -104,7 +104,7 @@ function split(text: string): ReturnType<Splitting["split"]> {
   cuts.push(line?.index ?? text.length);
   // Anchors and directives around the list bear on what is in it.
   const isPlain = !/[&%]/.test((text.slice(0, first.index) + text.slice(cuts.at(-1))).replace(/^#.*/gm, ""));
-  return isPlain ? { cuts, standIn: `${indent}- {}\n` } : undefined;
+  return isPlain ? { cuts, standIn: `${indent}- {}\n`, pieceList: [] } : undefined;
 }
 
-export const YAML: Splitting = { syntax: "yaml", split, pieceList: [], parseWhole, isCached: true };
+export const YAML: Splitting = { syntax: "yaml", split, parseWhole, isCached: true };

@@ -4,6 +4,7 @@ import { describeEdit, textEdits } from "../model/describe-edit.js";
 import { isStarted } from "../model/status.js";
 import { editedFields, isInvalid, statusWord, type Task } from "../model/task.js";
 import { taskName, taskNames } from "../model/task-list.js";
+import { ledger } from "./examples.js";
 import { at, type ChangeFacts, type ChangeRule, type TaskProblem } from "./rule.js";
 
 const APPROVAL = 'if a person agreed to it, add "Approved-by: <their name>" to the message';
@@ -56,14 +57,9 @@ export const lockedField: ChangeRule = {
     "A changed title, description, acceptance, steps, category or verify of a task that was past InDraft; changed files_modified of a task that was Done. With Approved-by:, or when the task goes or has gone back to InDraft, it is a warning that shows both texts.",
   why: "A person confirmed that requirement. A worker who may rewrite it can make any result pass.",
   example: {
-    before: { tasks: [{ id: 1, status: "InSpec", title: "Add login form" }] },
-    wrong: { tasks: [{ id: 1, status: "InSpec", title: "Add login link" }] },
-    right: {
-      tasks: [
-        { id: 1, status: "InSpec", title: "Add login form" },
-        { id: 2, status: "InDraft", title: "Add login link" },
-      ],
-    },
+    before: ledger({ status: "InSpec", title: "Add login form" }),
+    wrong: ledger({ status: "InSpec", title: "Add login link" }),
+    right: ledger({ status: "InSpec", title: "Add login form" }, { status: "InDraft", title: "Add login link" }),
   },
   *check(change) {
     const { format, comparison } = change;
@@ -94,9 +90,9 @@ export const lockedDeps: ChangeRule = {
     "A blocked_by that changed, other than by losing Done ids, on a task that was past InDraft and is now InProgress, InReview or Done. With Approved-by: it is a warning.",
   why: "Deleting a blocker is the easy way to start too early.",
   example: {
-    before: { tasks: [{ id: 1 }, { id: 2, status: "InSpec", blocked_by: [1] }] },
-    wrong: { tasks: [{ id: 1 }, { id: 2, status: "InProgress", blocked_by: [] }] },
-    right: { tasks: [{ id: 1 }, { id: 2, status: "InSpec", blocked_by: [] }] },
+    before: ledger({}, { status: "InSpec", blocked_by: [1] }),
+    wrong: ledger({}, { status: "InProgress", blocked_by: [] }),
+    right: ledger({}, { status: "InSpec", blocked_by: [] }),
   },
   *check({ format, comparison, approver }) {
     for (const change of comparison.changed) {

@@ -5,6 +5,7 @@ import { statusMoved } from "../model/compare.js";
 import { isOpen } from "../model/status.js";
 import { statusWord, type Task } from "../model/task.js";
 import { type Conventions, taskName, taskNames } from "../model/task-list.js";
+import { ledger } from "./examples.js";
 import { at, type ChangeFacts, type ChangeRule, type TaskProblem } from "./rule.js";
 
 const MOST_NAMED = 30;
@@ -70,9 +71,9 @@ export const taskLost: ChangeRule = {
     "A task, or a whole list, that is gone and not archived; an open ledger task that was archived. A warning for a revert, an empty ledger, and one that the config names and git now ignores.",
   why: "One careless write can wipe a team's plan, and old commits then name tasks that nobody can look up.",
   example: {
-    before: { tasks: [{ id: 1 }, { id: 2 }] },
-    wrong: { tasks: [{ id: 1 }] },
-    right: { tasks: [{ id: 1 }, { id: 2, status: "Cancelled" }] },
+    before: ledger({}, {}),
+    wrong: ledger({}),
+    right: ledger({}, { status: "Cancelled" }),
   },
   *check(change) {
     const { format, comparison } = change;
@@ -96,14 +97,9 @@ export const reopened: ChangeRule = {
   finds: "A task that left Done. A warning for a revert.",
   why: "Other tasks were unblocked by it, and its evidence is on record. Done is final.",
   example: {
-    before: { tasks: [{ id: 1, status: "Done" }] },
-    wrong: { tasks: [{ id: 1, status: "InProgress" }] },
-    right: {
-      tasks: [
-        { id: 1, status: "Done" },
-        { id: 2, title: "Mend the login form" },
-      ],
-    },
+    before: ledger({ status: "Done" }),
+    wrong: ledger({ status: "InProgress" }),
+    right: ledger({ status: "Done" }, { title: "Mend the login form" }),
   },
   *check({ format, config, comparison }) {
     const changes = comparison.changed.filter((change) => change.before?.status === "Done" && statusMoved(change));

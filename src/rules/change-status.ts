@@ -1,6 +1,7 @@
 import { setback, statusMoved } from "../model/compare.js";
 import { isStarted, STEPS } from "../model/status.js";
 import { sameValue } from "../model/task.js";
+import { ledger } from "./examples.js";
 import { at, type ChangeRule } from "./rule.js";
 
 export const unconfirmed: ChangeRule = {
@@ -11,9 +12,9 @@ export const unconfirmed: ChangeRule = {
   finds: "A task that is InProgress or later, and in the parent was absent, InDraft or Cancelled.",
   why: "No commit shows that a person confirmed the requirement before work began.",
   example: {
-    before: { tasks: [{ id: 1, status: "InDraft" }] },
-    wrong: { tasks: [{ id: 1, status: "InProgress" }] },
-    right: { tasks: [{ id: 1, status: "InSpec" }] },
+    before: ledger({ status: "InDraft" }),
+    wrong: ledger({ status: "InProgress" }),
+    right: ledger({ status: "InSpec" }),
   },
   *check({ comparison }) {
     for (const change of comparison.changed) {
@@ -38,7 +39,7 @@ export const unrecorded: ChangeRule = {
     "A confirmed task that went back to InDraft or InSpec, was cancelled or lost an open blocker, with no reason in the message's body, the work log or the task's own reason field.",
   why: "The next worker sees that the plan changed, and needs to know why.",
   example: {
-    before: { tasks: [{ id: 1, status: "InProgress" }] },
+    before: ledger({ status: "InProgress" }),
     wrong: { tasks: [{ id: 1, status: "Cancelled" }], message: "[Plan] Cancel the login form" },
     right: {
       tasks: [{ id: 1, status: "Cancelled" }],
@@ -66,9 +67,9 @@ export const skippedStep: ChangeRule = {
   finds: "A status change that is not one step, or a new task that is not InDraft.",
   why: "For teams that commit each step. Most commit less often than a status changes, so it is off by default.",
   example: {
-    before: { tasks: [{ id: 1, status: "InSpec" }] },
-    wrong: { tasks: [{ id: 1, status: "InReview" }] },
-    right: { tasks: [{ id: 1, status: "InProgress" }] },
+    before: ledger({ status: "InSpec" }),
+    wrong: ledger({ status: "InReview" }),
+    right: ledger({ status: "InProgress" }),
   },
   *check({ comparison }) {
     for (const change of comparison.changed) {

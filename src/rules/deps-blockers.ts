@@ -3,6 +3,7 @@ import { isClearable } from "../formats/dtask/edges.js";
 import { isOpen, type Status } from "../model/status.js";
 import type { Task } from "../model/task.js";
 import { type TaskList, taskName } from "../model/task-list.js";
+import { ledger } from "./examples.js";
 import { atBlocker, type ListRule, type TaskProblem } from "./rule.js";
 
 function blockedByOneThatIs(
@@ -32,8 +33,8 @@ export const unknown: ListRule = {
   finds: "A blocker that is in neither the list nor its archives.",
   why: "A task that waits for nothing real waits for ever.",
   example: {
-    wrong: { tasks: [{ id: 1 }, { id: 2, blocked_by: [9] }] },
-    right: { tasks: [{ id: 1 }, { id: 2, blocked_by: [1] }] },
+    wrong: ledger({}, { blocked_by: [9] }),
+    right: ledger({}, { blocked_by: [1] }),
   },
   *check(list) {
     const { format } = list;
@@ -59,18 +60,8 @@ export const cancelled: ListRule = {
   finds: "An open task that is blocked by a Cancelled one.",
   why: "The blocker will never be done, so someone must decide what becomes of the task.",
   example: {
-    wrong: {
-      tasks: [
-        { id: 1, status: "Cancelled" },
-        { id: 2, blocked_by: [1] },
-      ],
-    },
-    right: {
-      tasks: [
-        { id: 1, status: "Cancelled" },
-        { id: 2, blocked_by: [] },
-      ],
-    },
+    wrong: ledger({ status: "Cancelled" }, { blocked_by: [1] }),
+    right: ledger({ status: "Cancelled" }, { blocked_by: [] }),
   },
   check: (list) =>
     blockedByOneThatIs(
@@ -89,18 +80,8 @@ export const draft: ListRule = {
     "A confirmed task that is blocked by an InDraft one. Once the task has started, deps/started-early reports it.",
   why: "A locked requirement rests on one that may still change.",
   example: {
-    wrong: {
-      tasks: [
-        { id: 1, status: "InDraft" },
-        { id: 2, status: "InSpec", blocked_by: [1] },
-      ],
-    },
-    right: {
-      tasks: [
-        { id: 1, status: "InSpec" },
-        { id: 2, status: "InSpec", blocked_by: [1] },
-      ],
-    },
+    wrong: ledger({ status: "InDraft" }, { status: "InSpec", blocked_by: [1] }),
+    right: ledger({ status: "InSpec" }, { status: "InSpec", blocked_by: [1] }),
   },
   check: (list) =>
     blockedByOneThatIs(
@@ -119,18 +100,8 @@ export const done: ListRule = {
   finds: "A Done id that is still in a blocked_by. The pre-commit hook clears it instead of warning.",
   why: "A task that looks blocked is passed over, though it could start.",
   example: {
-    wrong: {
-      tasks: [
-        { id: 1, status: "Done" },
-        { id: 2, blocked_by: [1] },
-      ],
-    },
-    right: {
-      tasks: [
-        { id: 1, status: "Done" },
-        { id: 2, blocked_by: [] },
-      ],
-    },
+    wrong: ledger({ status: "Done" }, { blocked_by: [1] }),
+    right: ledger({ status: "Done" }, { blocked_by: [] }),
   },
   check: (list) =>
     blockedByOneThatIs(

@@ -2,6 +2,7 @@ import { showCycle } from "../base/cycles.js";
 import { shown } from "../base/text.js";
 import type { Task } from "../model/task.js";
 import { taskName } from "../model/task-list.js";
+import { ledger } from "./examples.js";
 import { atBlocker, type ListRule } from "./rule.js";
 
 export const cycle: ListRule = {
@@ -13,13 +14,8 @@ export const cycle: ListRule = {
     "Tasks that wait for each other, or a task that waits for itself. Tasks that all reach each other are one finding.",
   why: "No task in a cycle can ever start.",
   example: {
-    wrong: {
-      tasks: [
-        { id: 1, blocked_by: [2] },
-        { id: 2, blocked_by: [1] },
-      ],
-    },
-    right: { tasks: [{ id: 1 }, { id: 2, blocked_by: [1] }] },
+    wrong: ledger({ blocked_by: [2] }, { blocked_by: [1] }),
+    right: ledger({}, { blocked_by: [1] }),
   },
   check: (list) =>
     list.cycles().map(({ path, members }) => {

@@ -2,6 +2,7 @@ import { isOpen, isStarted } from "../model/status.js";
 import { statusWord, type Task } from "../model/task.js";
 import { taskName } from "../model/task-list.js";
 import type { TaskSet } from "../model/task-set.js";
+import { ledger } from "./examples.js";
 import { at, atBlocker, type ListRule } from "./rule.js";
 
 /** Whether the blocker was once far enough for the task to be where it is. */
@@ -19,18 +20,8 @@ export const startedEarly: ListRule = {
     "A task that is InProgress or InReview while a blocker has not reached InReview, or Done while a blocker is open. A warning when the blocker fell back.",
   why: "Work that rests on unfinished work has to be done again.",
   example: {
-    wrong: {
-      tasks: [
-        { id: 1, status: "InProgress" },
-        { id: 2, status: "InProgress", blocked_by: [1] },
-      ],
-    },
-    right: {
-      tasks: [
-        { id: 1, status: "InReview" },
-        { id: 2, status: "InProgress", blocked_by: [1] },
-      ],
-    },
+    wrong: ledger({ status: "InProgress" }, { status: "InProgress", blocked_by: [1] }),
+    right: ledger({ status: "InReview" }, { status: "InProgress", blocked_by: [1] }),
   },
   *check(list) {
     for (const task of list.dependents) {

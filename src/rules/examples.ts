@@ -1,6 +1,6 @@
 import type { Example } from "../base/rule.js";
 
-// The commits that the examples of message and commit rules vary.
+// What the rules' examples are made of.
 
 export const working: Example = { tasks: [{ id: 1, status: "InProgress" }] };
 
@@ -18,3 +18,8 @@ export function completion(body = "Evidence: L3 (npm test)"): Example {
 }
 
 export const scoped = (status: string): Example => ({ tasks: [{ id: 1, status, files_modified: ["src/login.ts"] }] });
+
+/** A ledger whose tasks have the ids 1, 2 and so on. */
+export const ledger = (...tasks: object[]): Example => ({
+  tasks: tasks.map((task, index) => ({ id: index + 1, ...task })),
+});

@@ -1,6 +1,7 @@
 import { atTop } from "../base/source.js";
 import { listed, shown } from "../base/text.js";
 import { taskName } from "../model/task-list.js";
+import { ledger } from "./examples.js";
 import { at, type ListRule, type ProjectRule } from "./rule.js";
 
 export const syntax: ListRule = {
@@ -12,7 +13,7 @@ export const syntax: ListRule = {
   why: "Nobody can read a broken list, and parsers drop one of two equal keys without a word.",
   example: {
     wrong: { files: { "task.json": '{"tasks": [{"id": 1, "status": "InSpec"},]}' } },
-    right: { tasks: [{ id: 1 }] },
+    right: ledger({}),
   },
   check: ({ syntaxErrors }) => syntaxErrors,
 };
@@ -24,8 +25,8 @@ export const schema: ListRule = {
   finds: "A field that is missing, empty, or of the wrong type or value; a near miss of a known key.",
   why: "Tools and agents skip what they cannot read. A misspelt blocked_by would hide a cycle.",
   example: {
-    wrong: { tasks: [{ id: 1, status: "in_spec" }] },
-    right: { tasks: [{ id: 1, status: "InSpec" }] },
+    wrong: ledger({ status: "in_spec" }),
+    right: ledger({ status: "InSpec" }),
   },
   *check({ schemaErrors, tasks, format }) {
     yield* schemaErrors;
@@ -45,7 +46,7 @@ export const shadowed: ProjectRule = {
   why: "Whoever edits the second file believes that the gate sees those edits.",
   example: {
     wrong: { tasks: [{ id: 1 }], files: { "task.yaml": "tasks: []" } },
-    right: { tasks: [{ id: 1 }] },
+    right: ledger({}),
   },
   *check({ unlisted, ledgers }) {
     const paths = ledgers.map(({ path }) => path);

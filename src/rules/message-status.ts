@@ -7,7 +7,7 @@ import { claimedStatus, statusField } from "../message/values.js";
 import { isClosed, isConfirmed } from "../model/status.js";
 import { statusWord, type Task } from "../model/task.js";
 import { taskName } from "../model/task-list.js";
-import { checkpoint, completion, working } from "./examples.js";
+import { checkpoint, completion, ledger, working } from "./examples.js";
 import { backToReview, blockerOfUnstarted, type Fit, fitFor, movedHere, showFit } from "./fitting.js";
 import { header, isUntagged, oneTask } from "./message-header.js";
 import type { CommitFacts, CommitRule, ListedTask, TaskClaim, TaskProblem } from "./rule.js";
@@ -125,7 +125,7 @@ export const alreadyDone: CommitRule = {
   finds: "A completion of a task that was Done in the parent.",
   why: "A task is finished once. A second completion usually has the wrong id.",
   example: {
-    before: { tasks: [{ id: 1, status: "Done" }] },
+    before: ledger({ status: "Done" }),
     wrong: completion(),
     right: { ...checkpoint, message: "[Task#1] Add login form - follow-up" },
   },

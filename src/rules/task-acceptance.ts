@@ -1,6 +1,7 @@
 import { CHANGES_BEHAVIOUR } from "../formats/dtask/fields.js";
 import type { Task } from "../model/task.js";
 import { type Conventions, taskName } from "../model/task-list.js";
+import { ledger } from "./examples.js";
 import { at, eachTask, type ListRule } from "./rule.js";
 
 // 当 and 则 are also halves of common words: 当前 (current), 应当 (should), 规则 (rule), 否则 (otherwise).
@@ -47,8 +48,8 @@ export const acceptanceGwt: ListRule = {
     "An acceptance item of a functional, ui or bugfix task that lacks Given, When and Then, in that order and each with text. 给定, 假设 or 假如, 当, and 则 or 那么 count too.",
   why: "An item that names the start, the action and the result can be tested; a wish cannot.",
   example: {
-    wrong: { tasks: [{ id: 1, acceptance: ["Login works"] }] },
-    right: { tasks: [{ id: 1, acceptance: ["Given a known user When she logs in Then her page opens"] }] },
+    wrong: ledger({ acceptance: ["Login works"] }),
+    right: ledger({ acceptance: ["Given a known user When she logs in Then her page opens"] }),
   },
   ...eachTask((task, format) =>
     CHANGES_BEHAVIOUR.includes(task.requirement.category)
@@ -65,8 +66,8 @@ export const acceptanceSize: ListRule = {
   finds: "More than three of 且 or “and” in one acceptance item.",
   why: "An item that checks many things cannot pass or fail as one.",
   example: {
-    wrong: { tasks: [{ id: 1, acceptance: ["Given a When b Then c and d and e and f and g"] }] },
-    right: { tasks: [{ id: 1, acceptance: ["Given a When b Then c and d", "Given a When b Then e and f and g"] }] },
+    wrong: ledger({ acceptance: ["Given a When b Then c and d and e and f and g"] }),
+    right: ledger({ acceptance: ["Given a When b Then c and d", "Given a When b Then e and f and g"] }),
   },
   ...eachTask((task, format) =>
     itemProblems(task, format, "Split it into several items.", (item) => {

@@ -2,6 +2,7 @@ import { isAbsolute } from "../base/path-set.js";
 import { quoted } from "../base/text.js";
 import { FileClaims } from "../model/overlap.js";
 import { taskName } from "../model/task-list.js";
+import { ledger } from "./examples.js";
 import { at, eachTask, type ListRule } from "./rule.js";
 
 const hasExtension = (word: string) => /\.[a-z]\w{0,7}$/i.test(word);
@@ -27,8 +28,8 @@ export const stepsPath: ListRule = {
   finds: "A step that names a file by a relative path.",
   why: "An agent that starts in another folder edits the wrong file. It is off by default, as absolute paths fit one machine only.",
   example: {
-    wrong: { tasks: [{ id: 1, steps: ["Edit src/login.ts"] }] },
-    right: { tasks: [{ id: 1, steps: ["Edit /srv/shop/src/login.ts"] }] },
+    wrong: ledger({ steps: ["Edit src/login.ts"] }),
+    right: ledger({ steps: ["Edit /srv/shop/src/login.ts"] }),
   },
   ...eachTask((task, format) =>
     (Array.isArray(task.data.steps) ? task.data.steps : []).flatMap((step, index) => {
@@ -49,18 +50,14 @@ export const fileOverlap: ListRule = {
   finds: "Two InProgress tasks that share a files_modified path.",
   why: "Two workers in one file overwrite each other's edits.",
   example: {
-    wrong: {
-      tasks: [
-        { id: 1, status: "InProgress", files_modified: ["src/"] },
-        { id: 2, status: "InProgress", files_modified: ["src/login.ts"] },
-      ],
-    },
-    right: {
-      tasks: [
-        { id: 1, status: "InProgress", files_modified: ["src/"] },
-        { id: 2, status: "InSpec", files_modified: ["src/login.ts"] },
-      ],
-    },
+    wrong: ledger(
+      { status: "InProgress", files_modified: ["src/"] },
+      { status: "InProgress", files_modified: ["src/login.ts"] },
+    ),
+    right: ledger(
+      { status: "InProgress", files_modified: ["src/"] },
+      { status: "InSpec", files_modified: ["src/login.ts"] },
+    ),
   },
   *check({ tasks, format }) {
     const inProgress = tasks.filter(({ status, archived }) => status === "InProgress" && !archived);

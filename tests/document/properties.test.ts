@@ -154,7 +154,7 @@ test.each(Object.keys(SYNTAXES))(
         fc.array(edit, { minLength: 1, maxLength: 2 }),
         async (marked, edits) => {
           const text = marked.replaceAll("\0", "");
-          const previous = await parseDocument(new Source(path, text));
+          const previous = await parseDocument(new Source(path, text), { listKey: "tasks" });
           fc.pre(!(previous instanceof ParseError));
           const edited = edits.reduce(
             (now, [at, cut, added]) =>
@@ -162,7 +162,9 @@ test.each(Object.keys(SYNTAXES))(
             text,
           );
           const source = new Source(path, edited);
-          expect(summary(await parseDocument(source, previous))).toEqual(summary(await parseWhole(source)));
+          expect(summary(await parseDocument(source, { listKey: "tasks", previous }))).toEqual(
+            summary(await parseWhole(source)),
+          );
         },
       ),
       600,
@@ -178,7 +180,7 @@ test("the outline of JSON counts its keys and finds its tasks, whatever its stri
     fc.property(tasks, tasks, fc.constantFrom(0, 2), (own, others, indent) => {
       const value = { 'my "tasks': others, note: "tasks", more: others, tasks: own };
       const json = JSON.stringify(value, null, indent);
-      const { keys, bounds, end } = outline(json, "task.json");
+      const { keys, bounds, end } = outline(json, "task.json", 0, { listKey: "tasks" });
       expect([keys, end, bounds.length]).toEqual([countKeys(value), json.length, own.length * 2]);
       // As text: Node 24's JSON.parse can take one key with an escape for another.
       const unindented = (written) => written.replace(/\n */g, "");

@@ -6,7 +6,7 @@ import { parseDocument } from "../../src/document/parse.js";
 import { createRepo } from "../support/repo.js";
 import { task } from "../support/tasks.js";
 
-const parse = (text, previous?) => parseDocument(new Source("task.yaml", text), previous);
+const parse = (text, previous?) => parseDocument(new Source("task.yaml", text), { listKey: "tasks", previous });
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
 
 test.each([

@@ -1,5 +1,6 @@
 // Archives grow for as long as a project lives, and most commits need only the ids, statuses and blockers in them.
 // Those are cached by the file's object id. The file itself is read when anything else is asked for.
+
 import { crc32 } from "node:zlib";
 import { recall, remember } from "../../base/cache.js";
 import type { Source } from "../../base/source.js";
@@ -8,6 +9,7 @@ import { parserFor } from "../../document/parse.js";
 import type { Status } from "../../model/status.js";
 import { GitSnapshot } from "../../snapshot/git.js";
 import type { FoundFile, Snapshot } from "../../snapshot/snapshot.js";
+import { LIST_KEY } from "./fields.js";
 import type { LedgerFile } from "./file.js";
 import { type LedgerTask, readTask } from "./task.js";
 
@@ -83,7 +85,7 @@ export async function recallArchive(snapshot: Snapshot, found: FoundFile): Promi
   if (!cached) return undefined;
   const { listPath, ids } = cached;
   const parse = await parserFor(path);
-  const document = once(() => parse(snapshot.readSync(path, entry)));
+  const document = once(() => parse(snapshot.readSync(path, entry), { listKey: LIST_KEY }));
   const items = once(() => {
     const { value } = document();
     return listPath.length === 0 ? (value as unknown[]) : (value as { tasks: unknown[] }).tasks;

@@ -6,7 +6,7 @@ import { type DataPath, type Document, ParseError } from "../../document/documen
 import { parseDocument, syntaxProblem } from "../../document/parse.js";
 import type { FoundFile, Snapshot } from "../../snapshot/snapshot.js";
 import { checksumOf, recallArchive, rememberArchive } from "./archive-cache.js";
-import { CATEGORIES, type Category } from "./fields.js";
+import { CATEGORIES, type Category, LIST_KEY } from "./fields.js";
 import { type LedgerTask, readTask } from "./task.js";
 
 /** A ledger or an archive. */
@@ -61,7 +61,7 @@ function listIn(value: unknown): Pick<LedgerFile, "listPath" | "items"> {
   if (Array.isArray(value)) return { listPath: [], items: value };
   // `tasks:` with nothing below it is how people write an empty list in YAML.
   if (isRecord(value) && (Array.isArray(value.tasks) || value.tasks === null)) {
-    return { listPath: ["tasks"], items: value.tasks ?? [] };
+    return { listPath: [LIST_KEY], items: value.tasks ?? [] };
   }
   return { items: [] };
 }
@@ -85,7 +85,7 @@ export async function readLedgerFile(
     // A file on disk has no id, and commands read it again under the lock.
     const isOnDisk = !found.entry.id && !previous?.entry.id && previous?.archived === archived;
     if (isOnDisk && previous.document?.source.bytes.equals(source.bytes)) return previous;
-    const document = await parseDocument(source, previous?.document);
+    const document = await parseDocument(source, { listKey: LIST_KEY, previous: previous?.document });
     if (document instanceof ParseError) {
       return { ...unread, source, error: { ...syntaxProblem(source, document), field: found.path } };
     }
