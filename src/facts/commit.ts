@@ -15,6 +15,7 @@ import { isExempt } from "./exemptions.js";
 import { bookkeepingTest, generatedTest } from "./file-kinds.js";
 import { historyOf } from "./history.js";
 import { finishedIn } from "./list-changes.js";
+import { ledgersAmongFiles } from "./project.js";
 import type { Revert } from "./revert.js";
 import { ledgerHolding, taggedLedger, tagOf } from "./which-ledger.js";
 import { listFinder } from "./which-list.js";
@@ -56,11 +57,17 @@ async function withOtherEvidence(
 export async function commitFacts(
   context: Context,
   commit: Commit,
-  { changes, revert, runsChecks }: { changes: readonly ListChange[]; revert?: Revert; runsChecks?: boolean },
+  {
+    changes,
+    skipped,
+    revert,
+    runsChecks,
+  }: { changes: readonly ListChange[]; skipped: readonly string[]; revert?: Revert; runsChecks?: boolean },
 ): Promise<CommitFacts | undefined> {
   const { config, repository } = context;
   const { after, parents, message, files, pending } = commit;
-  const isBookkeeping = bookkeepingTest(config, [after, ...parents]);
+  const [isUsual, unlisted] = [bookkeepingTest(config, [after, ...parents]), await ledgersAmongFiles(commit)];
+  const isBookkeeping = (path: string) => (isUsual(path) && !skipped.includes(path)) || unlisted.includes(path);
   // A list may have moved to a path that the config does not name yet.
   const isList = (path: string) => changes.some((each) => each.before && each.after?.path === path);
   const workFiles = files?.filter((path) => !isBookkeeping(path) && !isList(path)) ?? [];

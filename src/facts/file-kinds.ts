@@ -2,8 +2,9 @@ import { PathSet } from "../base/path-set.js";
 import { folderOf, isAtOrBelow, nameOf, pathIn } from "../base/paths.js";
 import { once } from "../base/values.js";
 import { CONFIG_FILE, type Config } from "../config/config.js";
-import { archiveFolder, hasLedgerName, isArchiveName } from "../formats/dtask/find.js";
+import { archiveFolder, isArchiveName } from "../formats/dtask/find.js";
 import { isPlanFile } from "../formats/registry.js";
+import type { TaskList } from "../model/task-list.js";
 import { findFile, type Snapshot } from "../snapshot/snapshot.js";
 import type { Version } from "./version.js";
 
@@ -29,20 +30,36 @@ export function workLogTest(config: Config, versions: readonly Version[]): (path
     [config.workLog, ...usual].some((place) => place && path.endsWith(".md") && isAtOrBelow(place, path));
 }
 
-/** Files that may change without a task: the ledger and what belongs with it, plans, and the config. */
-export function bookkeepingTest(config: Config, versions: readonly Version[]): (path: string) => boolean {
+/** The ledgers with their archives and work logs, and the config. */
+function ledgerRecordTest(config: Config, versions: readonly Version[]): (path: string) => boolean {
   const ledgers = ledgerPaths(config, versions);
   const archives = ledgers.map(archiveFolder);
-  const dotFolders = ledgers.map(folderOf).filter((folder) => nameOf(folder).startsWith("."));
   const isWorkLog = workLogTest(config, versions);
   return (path) =>
     path === CONFIG_FILE ||
     ledgers.includes(path) ||
-    hasLedgerName(path) ||
     (archives.includes(folderOf(path)) && isArchiveName(path)) ||
-    dotFolders.some((folder) => isAtOrBelow(folder, path)) ||
-    isWorkLog(path) ||
-    isPlanFile(path, config);
+    isWorkLog(path);
+}
+
+/** Files that may change without a task: the ledger and what belongs with it, plans, and the config. */
+export function bookkeepingTest(config: Config, versions: readonly Version[]): (path: string) => boolean {
+  const dotFolders = ledgerPaths(config, versions)
+    .map(folderOf)
+    .filter((folder) => nameOf(folder).startsWith("."));
+  const isOfLedger = ledgerRecordTest(config, versions);
+  return (path) =>
+    isOfLedger(path) || dotFolders.some((folder) => isAtOrBelow(folder, path)) || isPlanFile(path, config);
+}
+
+/**
+ * Files that surely only record the work on `lists`, so that no check depends on them. That is less than bookkeeping:
+ * a ledger's dot-folder may hold scripts, and a prd.json may be the product's own data.
+ */
+export function recordTest(config: Config, versions: readonly Version[], lists: readonly TaskList[]) {
+  const isOfLedger = ledgerRecordTest(config, versions);
+  const own = new Set(lists.map(({ path }) => path));
+  return (path: string) => isOfLedger(path) || own.has(path) || (path.endsWith(".md") && isPlanFile(path, config));
 }
 
 let lastAttributes: { id: string | undefined; marked: () => PathSet<string> } | undefined;

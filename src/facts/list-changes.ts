@@ -35,6 +35,13 @@ interface Lineage {
   bases: (TaskList | undefined)[][];
 }
 
+interface ListChanges {
+  changes: ListChange[];
+  notes: string[];
+  /** The changed files that have a list's name and are another tool's. */
+  skipped: string[];
+}
+
 const NO_MERGE: MergeOrigin = { bases: [], paths: () => [] };
 
 async function mergeOrigin(context: Context, change: Change): Promise<MergeOrigin> {
@@ -140,7 +147,7 @@ function compare(format: Format, { after, sides, bases }: Lineage): Comparison {
 }
 
 async function changesOf(context: Context, change: Change, format: Format, read: Reader, origin: MergeOrigin) {
-  const { lists, notes } = await read(change.after);
+  const { lists, notes, skipped = [] } = await read(change.after);
   const sinceBroken: string[] = [];
   const [written, sides, bases]: [TaskList[][], TaskList[][], TaskList[][][]] = [[], [], []];
   for (const parent of change.parents) {
@@ -192,7 +199,7 @@ async function changesOf(context: Context, change: Change, format: Format, read:
         .map((each) => each.after),
     });
   }
-  return { changes, notes };
+  return { changes, notes, skipped };
 }
 
 /** Most commits touch no file of another format, and are spared the question to each. */
@@ -205,17 +212,18 @@ function mayTouchPlans({ config }: Context, { after, parents, files = [] }: Chan
 }
 
 /** What a change does to each ledger, and to each list of another format that it touches. */
-export async function listChanges(
-  context: Context,
-  change: Change,
-): Promise<{ changes: ListChange[]; notes: string[] }> {
+export async function listChanges(context: Context, change: Change): Promise<ListChanges> {
   const origin = change.parents.length > 1 ? await mergeOrigin(context, change) : NO_MERGE;
-  const all: Awaited<ReturnType<typeof changesOf>>[] = [];
+  const all: ListChanges[] = [];
   for (const format of mayTouchPlans(context, change) ? [dtask, ...planFormats(context.config)] : [dtask]) {
     const read = await readerFor(context, change, format, origin);
     if (read) all.push(await changesOf(context, change, format, read, origin));
   }
-  return { changes: all.flatMap(({ changes }) => changes), notes: all.flatMap(({ notes }) => notes) };
+  return {
+    changes: all.flatMap(({ changes }) => changes),
+    notes: all.flatMap(({ notes }) => notes),
+    skipped: all.flatMap(({ skipped }) => skipped),
+  };
 }
 
 export function finishedIn(changes: readonly ListChange[]): ListedTask[] {

@@ -33,3 +33,14 @@ export async function projectFacts({ after, parents, files = [] }: Change): Prom
     unlisted: await unlistedLedgers(after, files),
   };
 }
+
+/** The files of a change that are ledgers by what they hold, and that are not read. Other tools use the same names. */
+export async function ledgersAmongFiles({ after, parents, files = [] }: Change): Promise<string[]> {
+  const found: string[] = [];
+  for (const path of files.filter((each) => hasLedgerName(each) && !after.ledgers.some(({ path }) => path === each))) {
+    const read = (version?: Version) => version && readLedger(version.snapshot, path, { isNamed: false });
+    const ledger = (await read(after)) ?? (await read(parents[0]));
+    if (ledger instanceof Ledger && (ledger.isWhole || !ledger.isUncertain)) found.push(path);
+  }
+  return found;
+}

@@ -42,6 +42,8 @@ export interface ReadLists<List = TaskList> {
   lists: List[];
   /** On the files that were passed over. */
   notes: string[];
+  /** Their paths. */
+  skipped?: string[];
 }
 
 /** A format's lists: those at `paths`, or else those that its adapter finds. */
@@ -52,6 +54,7 @@ export async function readLists(format: Format, input: FormatInput, paths?: Iter
   return {
     lists: read.flatMap((each) => (Array.isArray(each) ? each : [])),
     notes: read.flatMap((each) => (Array.isArray(each) ? [] : each.note)),
+    skipped: unique.filter((_, index) => !Array.isArray(read[index])),
   };
 }
 

@@ -126,12 +126,12 @@ export async function judge(outer: Context, change: Change, options: JudgeOption
   const config = options.config ?? configFor(outer, change);
   const context = config === outer.config ? outer : { ...outer, config };
   const { message } = change;
-  const { changes, notes } = await listChanges(context, change);
+  const { changes, notes, skipped } = await listChanges(context, change);
   const { revert, problems } = await withRevert(context, change, changes);
   const { blamed, older } = fileProblems(context, change, changes, revert);
 
   const ofProject = options.filesOnly ? [] : projectProblems(config, await projectFacts(change));
-  const facts = { changes, revert, runsChecks: options.runsChecks };
+  const facts = { changes, skipped, revert, runsChecks: options.runsChecks };
   const commit = message && !options.filesOnly ? await commitFacts(context, { ...change, message }, facts) : undefined;
   const found = options.filesOnly
     ? []

@@ -1,6 +1,6 @@
 import type { Finding } from "../base/finding.js";
 import { checksOf, dueForChecks } from "../facts/checks.js";
-import { bookkeepingTest } from "../facts/file-kinds.js";
+import { recordTest } from "../facts/file-kinds.js";
 import { type JudgeOptions, judge, type Verdict } from "../judge/judge.js";
 import { hasErrors } from "../judge/report.js";
 import { reportedItems } from "../message/acceptance.js";
@@ -54,7 +54,11 @@ export async function proveCommit(
   const checks = distinct(tasks.flatMap((each) => each.checks));
   const { runs, changed } = await runUnlessPassed(context.repository, checks, {
     timeout: config.verifyTimeout,
-    isBookkeeping: bookkeepingTest(config, [change.after, ...change.parents]),
+    isRecord: recordTest(
+      config,
+      [change.after, ...change.parents],
+      tasks.map(({ list }) => list),
+    ),
     committed: contentOf(pending),
   });
   const unstaged = changed.filter(({ diskMode }) => diskMode !== undefined).map(({ path }) => path);

@@ -21,7 +21,7 @@ import { changesScripts, isBuildFile, isTestFile } from "./test-files.js";
 const MOST_EARLIER_COMMITS = 200;
 
 export interface Scope {
-  isBookkeeping(path: string): boolean;
+  isRecord(path: string): boolean;
   /** The ids of the range's commits, if there is a range. */
   range: ReadonlySet<string>;
   /** Where to look back from for a task's commits. */
@@ -39,7 +39,7 @@ function beforeTask({ repository }: GitContext, item: Finished, commits: readonl
       if (!parentOf.has(path)) parentOf.set(path, parents[0] ?? emptyTree(id));
   }
   const commands = item.checks.map(checkText);
-  const isCode = (path: string) => !scope.isBookkeeping(path) && !isTestFile(path) && !isBuildFile(path);
+  const isCode = (path: string) => !scope.isRecord(path) && !isTestFile(path) && !isBuildFile(path);
   return [...new Set(parentOf.values())]
     .flatMap((parent) => oldFiles(repository, parent, (path) => parentOf.get(path) === parent && isCode(path)))
     .filter((file) => !changesScripts(repository, file, commands));

@@ -53,13 +53,12 @@ function unlessGitFails<Value>(ask: () => Value): Value | undefined {
 /** Which commands have passed on which content, in this worktree. */
 export class Passes {
   readonly #repository: Repository;
-  readonly #isAside: (path: string) => boolean;
+  readonly #isRecord: (path: string) => boolean;
   #passes = recall<Pass[]>("passes", "") ?? [];
 
-  /** Changes to the paths that are `isAside` leave a pass standing. */
-  constructor(repository: Repository, isAside: (path: string) => boolean) {
+  constructor(repository: Repository, isRecord: (path: string) => boolean) {
     this.#repository = repository;
-    this.#isAside = isAside;
+    this.#isRecord = isRecord;
   }
 
   /** Those of the commands that have not passed on this content. */
@@ -92,7 +91,7 @@ export class Passes {
     const ofOne = new Map([...between.map(({ path, before }) => [path, before] as const), ...one.changes]);
     const ofOther = new Map([...between.map(({ path, after }) => [path, after] as const), ...other.changes]);
     return [...ofOne.keys(), ...ofOther.keys()].every(
-      (path) => ofOne.get(path) === ofOther.get(path) || this.#isAside(path),
+      (path) => ofOne.get(path) === ofOther.get(path) || this.#isRecord(path),
     );
   }
 

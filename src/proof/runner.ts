@@ -32,7 +32,8 @@ export async function runChecks(root: string, checks: readonly Check[], timeout:
 
 interface Options {
   timeout: number;
-  isBookkeeping: (path: string) => boolean;
+  /** A change to such a file leaves a pass standing. */
+  isRecord: (path: string) => boolean;
   /** What is being committed. A pass on just that needs no look at the disk. */
   committed?: Content;
   ignoresPasses?: boolean;
@@ -40,15 +41,14 @@ interface Options {
 
 /** Runs the checks that have not passed on this content, and remembers those that do. */
 export async function runUnlessPassed(repository: Repository, all: readonly Check[], options: Options): Promise<Runs> {
-  const { timeout, isBookkeeping, committed, ignoresPasses } = options;
-  // The method keeps its check scripts in the ledger's folder.
-  const isAside = (path: string) => isBookkeeping(path) && !/(?:^|\/)checks\//.test(path);
-  const passes = new Passes(repository, isAside);
+  const { timeout, isRecord, committed, ignoresPasses } = options;
+
+  const passes = new Passes(repository, isRecord);
   const checks = distinct(all);
   const remembered = () => checks.filter((check) => !missing.includes(checkKey(check))).map((check) => ({ check }));
   const scan = (): GitStatus => {
     const { head, paths } = readStatus(repository);
-    return { head, paths: paths.filter(({ path }) => !isAside(path)) };
+    return { head, paths: paths.filter(({ path }) => !isRecord(path)) };
   };
   let missing = checks.map(checkKey);
   if (committed) missing = passes.missing(committed, missing);

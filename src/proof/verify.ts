@@ -1,7 +1,7 @@
 import type { Finding } from "../base/finding.js";
 import { checksOf } from "../facts/checks.js";
 import type { GitContext } from "../facts/context.js";
-import { bookkeepingTest } from "../facts/file-kinds.js";
+import { recordTest } from "../facts/file-kinds.js";
 import type { Version } from "../facts/version.js";
 import type { Commit } from "../git/commits.js";
 import { ABSENT } from "../git/worktree.js";
@@ -92,7 +92,8 @@ export async function verify(
   const { repository, config } = context;
   const { range, ignoresPasses } = request;
   const { notes } = report;
-  const isBookkeeping = bookkeepingTest(config, [disk]);
+  const lists = request.tasks.map(({ list }) => list);
+  const isRecord = recordTest(config, [disk], lists);
   const tasks: Item[] = [];
   for (const item of request.tasks)
     tasks.push({
@@ -102,14 +103,14 @@ export async function verify(
     });
 
   // The runs on old files come first, so that whatever a check builds is left as the checkout's own.
-  const scope = { isBookkeeping, range: new Set(range?.commits.map(({ id }) => id)), tip: range?.tip ?? "HEAD", notes };
+  const scope = { isRecord, range: new Set(range?.commits.map(({ id }) => id)), tip: range?.tip ?? "HEAD", notes };
   const vacuous = request.failFirst ? await findVacuous(context, tasks, scope) : undefined;
   const weakened = range?.base && (await findWeakened(context, { ...range, start: range.base.start }, tasks, notes));
   const byBase = await judgeByBase(context, range, tasks, report);
   const checks = [...tasks.flatMap((each) => each.checks), ...(request.checks ?? [])];
   const { runs, changed } = await runUnlessPassed(repository, checks, {
     timeout: config.verifyTimeout,
-    isBookkeeping,
+    isRecord,
     ignoresPasses,
   });
 

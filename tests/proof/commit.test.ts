@@ -178,6 +178,18 @@ describe("a remembered pass", () => {
     expect(runsIn(repo)).toBe(2);
   });
 
+  test.each([
+    ["deploy/task.yaml", "task.json"],
+    ["src/task.json", "task.json"],
+    ["prd.json", "task.json"],
+    ["feature_list.json", "task.json"],
+    [".claude/hooks/guard.sh", ".claude/task.json"],
+  ])("does not outlast an edit of %s, which is no task list", (path, ledger) => {
+    const repo = project({ ledger, verify: `grep -q right ${path}` });
+    expect(repo.write(path, '{"name": "right"}').write("sum.js", "").cli(["verify"]).code).toBe(0);
+    expectRefused(finish(repo.write(path, '{"name": "wrong"}')).tryCommit(FINISH), "proof/failed");
+  });
+
   test("is not kept when the files change during the run, or the script does", () => {
     const script = ".diwu/checks/task_1_verify.sh";
     const repo = project({ ledger: ".diwu/task.json", files: { "sum.js": "a", [script]: "true" } });

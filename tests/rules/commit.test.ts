@@ -134,3 +134,23 @@ describe("where the ledger is", () => {
     );
   });
 });
+
+describe("a file with a list's name", () => {
+  test.each([
+    ["deploy/task.yaml", "kind: Task\n---\nkind: Task\n"],
+    ["src/task.json", '{"friendlyName": "Build"}'],
+    ["prd.json", '{"product": "Shop"}'],
+    ["feature_list.json", '{"features": [{"name": "dark mode", "status": "enabled"}]}'],
+  ])("is work if it is another tool's: %s", (path, text) => {
+    const repo = createRepo({ tasks: [task(1, { status: "InProgress" })] }).write(path, text);
+    expectRefused(repo.tryCommit("[Plan] Tidy"), "message/header");
+    expect(rulesIn(repo.edit(1, { status: "Done" }).commit(completed(1)), "warning")).toEqual([]);
+  });
+
+  test("is bookkeeping if it is a ledger that the config does not list, also when empty or deleted", () => {
+    const repo = createRepo({ tasks: [task(1)] });
+    expect(repo.write("web/task.json", '{"tasks": []}').tryCommit("[Plan] Add a ledger").code).toBe(0);
+    expect(repo.write("web/task.json", repo.read("task.json")).tryCommit("[Plan] Fill it").code).toBe(0);
+    expect(repo.remove("web").tryCommit("[Plan] Drop it").code).toBe(0);
+  });
+});

@@ -9,7 +9,7 @@ import { undoClear } from "../../edit/undo-clear.js";
 import { updateFile, whileLocked } from "../../edit/write.js";
 import { checksOf } from "../../facts/checks.js";
 import type { GitContext } from "../../facts/context.js";
-import { bookkeepingTest } from "../../facts/file-kinds.js";
+import { recordTest } from "../../facts/file-kinds.js";
 import { tagOf } from "../../facts/which-ledger.js";
 import { dataOf } from "../../formats/dtask/whole-file.js";
 import { runCommit, withIndexCopy } from "../../git/commit-apart.js";
@@ -166,7 +166,7 @@ async function provenCommit(completion: Completion) {
 
   const { runs } = await runUnlessPassed(context.repository, item.checks, {
     timeout: config.verifyTimeout,
-    isBookkeeping: bookkeepingTest(config, [disk]),
+    isRecord: recordTest(config, [disk], []),
     committed: draft.content,
   });
   if (!runs.every(hasPassed)) throw notFinished(id, failures([item], runs, config));
