@@ -100,7 +100,8 @@ export function memberText(style: Style, key: string, value: Flat[string]): stri
   const { document, model, colon } = style;
   const opening = (style.quotesKeys ? JSON.stringify(key) : key) + colon;
   const own = descend(model, [key]);
-  if (typeof value !== "object") return opening + scalarText(style, value, own);
+  // A value that is put back may be of any type.
+  if (typeof value !== "object" || !Array.isArray(value)) return opening + scalarText(style, value as Scalar, own);
   const isIds = typeof value[0] !== "string";
   const like = isFilledList(own) ? own : isIds ? undefined : model?.children.find(isFilledList);
   const items = (inBrackets: boolean) => value.map((item) => scalarText(style, item, like?.children[0], inBrackets));

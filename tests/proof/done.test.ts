@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { CLI } from "../support/hooks.js";
-import { Repo, scratch } from "../support/repo.js";
+import { createRepo, Repo, scratch } from "../support/repo.js";
 import { task } from "../support/tasks.js";
 import { COUNTED, expectEnded, FINISH, finish, lastMessage, pidIn, project, runsIn, start } from "./support.js";
 
@@ -179,4 +179,43 @@ test("the Stop hook holds the agent once, while a task is Done on disk alone", (
   expect([stop(true).out, runsIn(repo)]).toEqual(["", 0]);
   done(repo, "1", "--all");
   expect(stop().out).toBe("");
+});
+
+describe("takes the task as it is written on disk", () => {
+  const withOwnKeys = (fields) => ({ meta: { pr: [{ number: 3 }] }, result: null, ...fields });
+
+  test("with keys of the team's own, of any type and in any place", () => {
+    const repo = project({ verify: COUNTED, others: waiting });
+    const [first, second] = repo.tasks();
+    done(repo.setTasks([withOwnKeys(first), second]).write("sum.js", "right"), "1", "--all");
+    expect(repo.tasks("HEAD")[0]).toEqual(withOwnKeys({ ...first, status: "Done" }));
+    expect(repo.status()).toBe("");
+  });
+
+  test("when no commit has it yet", () => {
+    const repo = project({ verify: COUNTED });
+    repo.setTasks([...repo.tasks(), withOwnKeys(task(2))]);
+    done(repo.write("sum.js", "right"), "2", "--all");
+    expect([repo.tasks("HEAD")[1], repo.status()]).toEqual([withOwnKeys(task(2, { status: "Done" })), ""]);
+  });
+
+  test.each([
+    ["task.yaml", "tasks: []\n", /^( +)blocked_by.*\n/m, "$&$1# Asked for by support\n$1meta:\n$1  pr: 3\n"],
+    [".diwu/dtask.toml", "tasks = []\n", /^blocked_by.*\n/m, "$&# Asked for by support\nmeta = { pr = 3 }\n"],
+  ])("with its comments, in %s", (ledger, empty, line, more) => {
+    const repo = createRepo({ config: `verify: ${COUNTED}\nledger: ${ledger}`, files: { [ledger]: empty } });
+    const options = ["--description", "Why", "--category", "infra", "--acceptance", "It works", "--step", "Do it"];
+    for (const title of ["One", "Two"]) repo.cli(["add", "--title", title, ...options]);
+    repo.cli(["confirm", "1-2"]);
+    repo.commit("[Plan] Add the tasks");
+    done(repo.write(ledger, repo.read(ledger).replace(line, more)).write("sum.js", "right"), "1", "--all");
+    expect(repo.git("show", `HEAD:${ledger}`)).toContain("# Asked for by support");
+    expect(repo.status()).toBe("");
+  });
+
+  test("and leaves a reason that is no text as it was, when a hook refuses", () => {
+    const repo = project({ verify: COUNTED, fields: { reason: null } });
+    repo.write("sum.js", "right").write(".git/hooks/commit-msg", "#!/bin/sh\nexit 1\n", 0o755);
+    expectNothingChanged(repo, ["1", "--all"], "git commit failed");
+  });
 });

@@ -136,7 +136,7 @@ async function draftCommit({ context, disk, item, request }: Completion, status:
   const reason = status === item.task.status ? (item.task.data.reason as string | undefined) : undefined;
   const fields = { status, reason };
   const task = { ...item.task, status, data: { ...item.task.data, ...fields } };
-  if (!isUntracked(context, disk)) await stageTask(context, disk, task);
+  if (!isUntracked(context, disk)) await stageTask(context, disk, item.task, fields);
   else await setOnDisk(context, disk, request.id, fields);
   const tag = disk.ledgers.length > 1 ? tagOf(disk.ledger, disk.ledgers) : undefined;
   const message = readMessage(completionMessage(task, item, { ...request, tag }, context.config));

@@ -1,7 +1,9 @@
 import { Refusal } from "../../base/errors.js";
 import { PathSet } from "../../base/path-set.js";
 import { shellWord, shown } from "../../base/text.js";
-import type { Flat } from "../../document/style.js";
+import { sameData } from "../../base/values.js";
+import type { Entry } from "../../document/entries.js";
+import { entriesOf, withEntries } from "../../document/list-entries.js";
 import { reopenedEdges } from "../../edit/cleared-edges.js";
 import type { GitContext } from "../../facts/context.js";
 import { missingEdges } from "../../formats/dtask/edges.js";
@@ -11,7 +13,7 @@ import type { TaskChecks } from "../../model/checks.js";
 import { missingFrom } from "../../model/compare.js";
 import { sameValue, type Task } from "../../model/task.js";
 import { committedVersion } from "../committed.js";
-import { type Fields, withFields, withTaskAdded } from "../draft.js";
+import { drafted, type Fields, indexOf, withFields } from "../draft.js";
 import { type LedgerVersion, requireLedger } from "../ledger-version.js";
 
 /** Stages the task's files, or all. Each ledger and archive is staged as HEAD has it. */
@@ -48,8 +50,23 @@ async function blockersToStage({ repository }: GitContext, { ledger }: LedgerVer
   return sameValue(ids, before.blockedBy) ? (before.data.blocked_by as number[] | undefined) : ids.map(Number);
 }
 
-/** Stages HEAD's ledger with one task as given. */
-export async function stageTask(context: GitContext, disk: LedgerVersion, task: Task): Promise<void> {
+/** The committed ledger with a task as it is written on disk, with its layout and the team's own keys. */
+function withTaskCopied(context: GitContext, committed: LedgerVersion, { ledger }: LedgerVersion, id: string) {
+  const { file, byId } = committed.ledger;
+  const [old, from] = [byId.get(id), indexOf(ledger, ledger.byId.get(id) as Task)];
+  const at = old ? indexOf(committed.ledger, old) : file.items.length;
+  const entries = entriesOf(file).toSpliced(at, 1, entriesOf(ledger.file)[from] as Entry);
+  return drafted(
+    context,
+    committed,
+    file,
+    withEntries(file, entries),
+    file.items.toSpliced(at, 1, ledger.file.items[from]),
+  );
+}
+
+/** Stages HEAD's ledger with one task as it is on disk, but for its new `fields`. */
+export async function stageTask(context: GitContext, disk: LedgerVersion, task: Task, fields: Fields): Promise<void> {
   const { repository } = context;
   const { path } = disk.ledger.file;
   const head = await committedVersion(context, disk);
@@ -61,13 +78,15 @@ export async function stageTask(context: GitContext, disk: LedgerVersion, task: 
       `Commit it first: git add ${word} && git commit -m "[Plan] Add the ledger" -- ${word}`,
     );
   }
+
   const committed = requireLedger(context, head, ledger);
   const before = ledger.byId.get(task.id);
-  const data = Object.fromEntries(Object.entries(task.data).filter(([, value]) => value !== undefined)) as Flat;
-  const wanted: Fields = before ? { ...data, blocked_by: await blockersToStage(context, disk, before, task) } : data;
-  const keys = Object.keys({ ...before?.data, ...wanted }).filter((key) => !sameValue(before?.data[key], wanted[key]));
-  const after = await (before
-    ? withFields(context, committed, [[before, Object.fromEntries(keys.map((key) => [key, wanted[key]]))]])
-    : withTaskAdded(context, committed, data));
+  const wanted = before ? { ...fields, blocked_by: await blockersToStage(context, disk, before, task) } : fields;
+  // Copying costs the positions of every task, and mostly the status is all that has changed.
+  const isUnedited = before && sameData({ ...before.data, status: 0 }, { ...task.data, status: 0 });
+  const copied = isUnedited ? committed : await withTaskCopied(context, committed, disk, task.id);
+  const copy = copied.ledger.byId.get(task.id) as Task;
+  const changed = Object.entries(wanted).filter(([key, value]) => !sameValue(copy.data[key], value));
+  const after = await withFields(context, copied, [[copy, Object.fromEntries(changed)]]);
   stage(repository, [{ ...entry, id: storeBlob(repository, after.ledger.file.document.source.text) }]);
 }
