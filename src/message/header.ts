@@ -22,6 +22,8 @@ export interface TaskHeader {
 const TASK_TAG = /\[ ?(?:tasks?|任务) ?(#|(?=\d))([^[\]]{0,200})\]/gi;
 const LEADING_TAG = /^\s*\[([^[\]\s]{1,60})\]\s*/;
 export const PULL_REQUEST = /\([#!]\d+\)$/;
+/** What a host or a team puts at the end of every header: (#12), (PROJ-12), [skip ci]. */
+const TRAILING_TAG = /(?:\((?:[#!]|[A-Z][A-Z\d]*-)\d+\)|\[[\w #-]{1,30}\])$/;
 const PARALLEL = /\( ?(?:并行|parallel) ?\)$/i;
 const AHEAD = /\( ?(?:超前|ahead) ?(\d+) ?\/ ?(\d+) ?[,;] ?blocked[_ ]by:? ?((?:task ?)?#?\d[^()]*)\)$/i;
 const KIND = /[-–—]{1,2}\s*(completed|checkpoint|follow[- ]?up|已?完成)[.。]?$/i;
@@ -76,7 +78,7 @@ export function readTaskHeader(line: Line, from = 0): TaskHeader | undefined {
     if (match) rest = rest.slice(0, -match[0].length).trimEnd();
     return match;
   };
-  takeEnding(PULL_REQUEST);
+  for (let count = 0; count < MOST_TAGS && takeEnding(TRAILING_TAG); ) count++;
   const parallel = takeEnding(PARALLEL) !== null;
   const ahead = takeEnding(AHEAD);
   const word = takeEnding(KIND)?.[1];

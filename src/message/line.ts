@@ -23,13 +23,19 @@ export function isBlank({ plain }: Line): boolean {
   return plain.trim() === "";
 }
 
-/** Git may strip lines that start with `#`, so no verdict depends on one. `comment` marks others that it will strip. */
-export function readLines(text: string, comment = "#"): Line[] {
+/**
+ * Git may strip lines that start with `#`, so no verdict depends on one, unless it is a header such as "#12 Fix it".
+ * `comment` starts the lines that git is known to strip.
+ */
+export function readLines(text: string, comment?: string): Line[] {
   const lines: Line[] = [];
+  let hasHeader = false;
   for (const [index, raw] of text.split("\n").entries()) {
-    if (raw.startsWith("#") || raw.startsWith(comment)) continue;
+    if (raw.startsWith("#") && (hasHeader || !/^#\w/.test(raw))) continue;
+    if (comment && raw.startsWith(comment)) continue;
     const line = raw.endsWith("\r") ? raw.slice(0, -1) : raw;
     lines.push({ text: line, plain: withAsciiMarks(line), number: index + 1 });
+    hasHeader ||= line.trim() !== "";
   }
   return lines;
 }

@@ -138,7 +138,7 @@ export function readMessage(text: string, { file, comment }: { file?: string; co
 
 /** The lines of a message that may name a task: its header, the headers that a squash lists, and its `Task:` lines. */
 export function namingLines(text: string): string {
-  const header = /^[^#\n].*/m.exec(text);
+  const header = /^(?:#\w|[^#\n]).*/m.exec(text);
   if (!header) return "";
   const body = text.slice(header.index + header[0].length);
   return [header[0], ...(body.match(NAMING) ?? [])].join("\n");

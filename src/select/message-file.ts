@@ -34,8 +34,8 @@ export function messageFrom(bytes: Buffer, options: { file?: string; comment?: s
 function cleanupOf(repository: Repository | undefined, bytes: Buffer, options: readonly CommitOption[]) {
   // Git tells hooks this way that no editor opens.
   const isEdited = process.env.GIT_EDITOR !== ":";
-  // Asking git costs a process, and matters only if some line starts with a mark other than "#".
-  const mayHoldComments = /^[^\w\s[#\x80-\xff]/m.test(bytes.toString("latin1")) || bytes.includes(SCISSORS);
+  // Asking git costs a process, and matters only if some line starts with a mark and would be read.
+  const mayHoldComments = /^(?:[^\w\s[#\x80-\xff]|#\w)/m.test(bytes.toString("latin1")) || bytes.includes(SCISSORS);
   const settings =
     repository && mayHoldComments
       ? readGitConfig(repository, "^(core\\.comment(char|string)|commit\\.(cleanup|verbose))$")
@@ -51,7 +51,7 @@ function cleanupOf(repository: Repository | undefined, bytes: Buffer, options: r
     /^(?!false|no|off|0)/i.test(settings.get("commit.verbose") ?? "0") ||
     options.some(({ name }) => name === "-v" || abbreviates(name, "--verbose", "--verb"));
   return {
-    comment: mode === "strip" || (mode === "default" && isEdited) ? comment : undefined,
+    comment: mode === "strip" || (mode === "default" && isEdited) ? (comment ?? "#") : undefined,
     cuts: isEdited || isVerbose,
   };
 }

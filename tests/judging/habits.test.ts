@@ -167,3 +167,31 @@ describe("Chinese input", () => {
     expect(repo.check(["--last"]).findings).toEqual([]);
   });
 });
+
+describe("a header with a ticket or a tag", () => {
+  test("that starts with #12 is a header, for a chore and for a claim", () => {
+    const repo = working();
+    expect(verdictOf(repo.write("README.md", "typo"), "#12 Fix a typo").errors).toEqual([]);
+    expect(verdictOf(finishing(repo), `#12 ${completed(1)}`).errors).toEqual([]);
+    expect(verdictOf(repo.write("2.ts", "code"), `#12 ${completed(2)}`).errors).toEqual(["message/status"]);
+  });
+
+  test("that starts with #12 ties its lines to the task", () => {
+    const repo = working({ config: "largeChange: {lines: 2}" });
+    repo.write("a.ts", "1\n2\n3\n").commit("#12 [Task#1] Task 1 - checkpoint");
+    expect(verdictOf(finishing(repo), completed(1)).errors).toEqual(["commit/large"]);
+  });
+
+  test.each([["--edit"], ["--cleanup=strip"]])("that starts with #12 is none where git strips it: %s", (flag) => {
+    const repo = working();
+    finishing(repo).commit(`#12 is the ticket\n${completed(1)}`, flag);
+    expect(stored(repo)).toMatch(/^\[Task#1\]/);
+  });
+
+  test.each(["[skip ci]", "(PROJ-12)", "[PROJ-12] [skip ci] (#7)"])("that ends in %s is a claim", (tag) => {
+    const repo = working({ config: "untagged: allow" });
+    const message = (id) => completed(id).replace("completed", `completed ${tag}`);
+    expect(verdictOf(finishing(repo), message(1)).findings).toEqual([]);
+    expect(verdictOf(repo.write("2.ts", "code"), `feat: ${message(2)}`).errors).toEqual(["message/status"]);
+  });
+});
