@@ -25,7 +25,8 @@ function restOf({ lines, header, fields }: Message): string[] {
     .filter(Boolean);
 }
 
-function draftFor(commit: CommitFacts): string | undefined {
+/** `blank` stands for evidence that the author has not given. */
+function draftFor(commit: CommitFacts, blank: string | undefined): string | undefined {
   const { message, finished, workFiles } = commit;
   const [fit, ...others] = fits(commit);
   const isGuess = finished.length === 0 && message.claim?.tasks[0] !== fit?.task.id;
@@ -43,7 +44,7 @@ function draftFor(commit: CommitFacts): string | undefined {
     fit.task,
     fit.kind,
     workFiles,
-    isEnough ? given.join("; ") : EVIDENCE_PLACEHOLDER,
+    isEnough ? given.join("; ") : blank,
   ).split("\n\n");
   const tag = commit.tagFor(fit.list);
   const rest = restOf(message);
@@ -85,7 +86,12 @@ export async function waysOut(
       ],
     };
   }
-  const draft = verdict.commit && draftFor(verdict.commit);
-  const message = draft === undefined ? undefined : readMessage(draft.replace(EVIDENCE_PLACEHOLDER, "L1 (seen)"));
-  return { notes: [], suggestion: message && (await passes({ ...change, message })) ? draft : undefined };
+  // A task's check writes the evidence, so it is asked for only if the message does not pass without.
+  for (const draft of new Set(
+    [undefined, EVIDENCE_PLACEHOLDER].map((blank) => verdict.commit && draftFor(verdict.commit, blank)),
+  )) {
+    const message = draft === undefined ? undefined : readMessage(draft.replace(EVIDENCE_PLACEHOLDER, "L1 (seen)"));
+    if (message && (await passes({ ...change, message }))) return { notes: [], suggestion: draft };
+  }
+  return { notes: [] };
 }

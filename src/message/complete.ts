@@ -101,17 +101,17 @@ export function headerFor(task: Task, kind: Exclude<ClaimKind, "ahead">, tag?: s
 
 export const EVIDENCE_PLACEHOLDER = "<level> (<what you ran and saw>)";
 
-/** A whole message for a task as the ledger has it. Only a completion gets an `Evidence:` line. */
+/** A whole message for a task as the ledger has it. Only a completion gets the `Evidence:`. */
 export function draftMessage(
   task: Task,
   kind: Exclude<ClaimKind, "ahead">,
   paths: readonly string[],
-  evidence: string,
+  evidence: string | undefined,
 ): string {
   const fields = [
     categoryOf(task) && `Category: ${categoryOf(task)}`,
     ...(paths.length > 0 ? withFiles("Files:", " ", listFiles(paths)) : []),
-    kind === "completed" && `Evidence: ${evidence}`,
+    kind === "completed" && evidence !== undefined && `Evidence: ${evidence}`,
     `Status: ${task.status}`,
   ];
   return [headerFor(task, kind), "", ...fields.filter(Boolean)].join("\n");

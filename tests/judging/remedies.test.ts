@@ -16,6 +16,13 @@ test("only headers that fit are offered, and a blocked task that nobody started 
   expect(repo.write("src/a.ts", "a").tryCommit("work").out).toContain(checkpoint(1));
 });
 
+test("the message that passes asks for no evidence that the task's check writes", () => {
+  const repo = finishing(working({ config: "verify: test -f 1.ts" }));
+  const suggested = suggestionIn(repo.tryCommit("done").out);
+  expect(suggested).not.toContain("Evidence");
+  expect(repo.commit(suggested).out).toContain("passed");
+});
+
 test("the message that passes keeps the body and the trailers", () => {
   const repo = finishing(working());
   const typed =

@@ -181,6 +181,18 @@ test("the Stop hook holds the agent once, while a task is Done on disk alone", (
   expect(stop().out).toBe("");
 });
 
+test("names the way out of a squash merge that was given up", () => {
+  const repo = project({ verify: COUNTED });
+  repo.git("switch", "-qc", "side");
+  repo.write("README.md", "").commit("Add a README");
+  repo.git("switch", "-q", "main");
+  repo.git("merge", "--squash", "side");
+  repo.git("restore", "--staged", "--worktree", ".");
+  expectNothingChanged(repo.write("sum.js", "right"), ["1", "--all"], "git reset");
+  repo.git("reset");
+  done(repo, "1", "--all");
+});
+
 describe("takes the task as it is written on disk", () => {
   const withOwnKeys = (fields) => ({ meta: { pr: [{ number: 3 }] }, result: null, ...fields });
 

@@ -78,7 +78,7 @@ async function taskToFinish(context: GitContext, disk: LedgerVersion, id: number
   if (!mayRunChecks(context.repository))
     throw new Refusal(
       "a merge, rebase, cherry-pick or revert is under way",
-      "Finish or abort it first: see git status.",
+      "Finish or abort it first: see git status. It does not show a squash merge, which git commit or git reset ends.",
     );
   if (await isFinal(context, disk, disk.ledger, task.id))
     throw new Refusal(
