@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { shown } from "../base/text.js";
+import { CONFIG_FILE } from "../config/config.js";
 import { abbreviates, type GitCommand, readCommitArguments, readGitCommand } from "../git/command-line.js";
 import { readFields } from "../message/fields.js";
 import { readLines } from "../message/line.js";
@@ -83,6 +84,8 @@ function decideOnGit(git: GitCommand, call: Call, line: ShellLine, cwd: string):
 
 function decideOnOwnCall(call: OwnCall, line: ShellLine): Decision | undefined {
   if (call.command === "uninstall") return ask("this removes the hooks and this guard.");
+  if (call.command === "init" && (call.options.has("--preset") || call.options.has("--untagged")))
+    return ask(`this changes ${CONFIG_FILE}, which decides what is checked.`);
   const texts = call.command === "done" ? [...call.options.values()].flat() : [];
   return decideOnMessage(withPossibleExpansions(texts, line));
 }

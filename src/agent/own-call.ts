@@ -11,7 +11,7 @@ export interface OwnCall {
   folder: string;
 }
 
-const TAKES_NO_VALUE = /^(?:--|--all|-a|--review|--help|-h)$/;
+const TAKES_NO_VALUE = /^(?:--|--all|-a|--review|--github|--gitlab|--claude|--help|-h)$/;
 
 /** Undefined for another program, or for one that only prints its help. */
 export function readOwnCall({ words: [program, ...args], env }: Call): OwnCall | undefined {

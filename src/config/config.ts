@@ -57,3 +57,5 @@ export function levelOf(rule: RuleInfo, { rules, preset }: Config, usual = rule.
   const level = rules[rule.id] ?? (preset === "strict" && rule.strict ? "error" : usual);
   return (level === "error" && preset === "report") || (level === "off" && rule.isAlwaysOn) ? "warn" : level;
 }
+
+export const ATTRIBUTES_FILE = ".gitattributes";

@@ -1,11 +1,11 @@
 import { PathSet } from "../base/path-set.js";
 import { folderOf, isAtOrBelow, nameOf, pathIn } from "../base/paths.js";
-import { once } from "../base/values.js";
-import { CONFIG_FILE, type Config } from "../config/config.js";
+import { ATTRIBUTES_FILE, CONFIG_FILE, type Config } from "../config/config.js";
 import { archiveFolder, isArchiveName } from "../formats/dtask/find.js";
+import { cachedReader } from "../formats/files.js";
 import { isPlanFile } from "../formats/registry.js";
 import type { TaskList } from "../model/task-list.js";
-import { findFile, type Snapshot } from "../snapshot/snapshot.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
 import type { Version } from "./version.js";
 
 const LOCK_FILE =
@@ -62,21 +62,22 @@ export function recordTest(config: Config, versions: readonly Version[], lists: 
   return (path: string) => isOfLedger(path) || own.has(path) || (path.endsWith(".md") && isPlanFile(path, config));
 }
 
-let lastAttributes: { id: string | undefined; marked: () => PathSet<string> } | undefined;
+const readMarked = cachedReader(({ text }) => {
+  const lines = text
+    .split("\n")
+    .filter((line) => /\slinguist-generated(?:=true)?(?:\s|$)/.test(line) && !line.startsWith("#"));
+  const patterns = lines.map((line) => line.trim().split(/\s/)[0] ?? "");
+  const globs = patterns.map((glob) => (glob.includes("/") ? glob.replace(/^\//, "") : `**/${glob}`));
+  return { patterns, paths: PathSet.of(globs) };
+});
 
-/** Lock files, the usual build output, and what the root's .gitattributes marks as `linguist-generated`. */
+/** The patterns that the root's .gitattributes marks as `linguist-generated`. */
+export async function markedAsGenerated(snapshot: Snapshot): Promise<string[]> {
+  return (await readMarked(snapshot, ATTRIBUTES_FILE))?.patterns ?? [];
+}
+
+/** Lock files, the usual build output, and what is marked as generated. */
 export async function generatedTest(snapshot: Snapshot): Promise<(path: string) => boolean> {
-  const found = await findFile(snapshot, ".gitattributes");
-  if (!found?.entry.id || lastAttributes?.id !== found.entry.id) {
-    const text = (found && (await snapshot.read(found.path, found.entry))?.text) ?? "";
-    const lines = text
-      .split("\n")
-      .filter((line) => /\slinguist-generated(?:=true)?(?:\s|$)/.test(line) && !line.startsWith("#"));
-    const patterns = lines
-      .map((line) => line.trim().split(/\s/)[0] ?? "")
-      .map((glob) => (glob.includes("/") ? glob.replace(/^\//, "") : `**/${glob}`));
-    lastAttributes = { id: found?.entry.id, marked: once(() => PathSet.of(patterns)) };
-  }
-  const { marked } = lastAttributes;
-  return (path) => LOCK_FILE.test(nameOf(path)) || GENERATED.test(path) || marked().covers(path);
+  const marked = await readMarked(snapshot, ATTRIBUTES_FILE);
+  return (path) => LOCK_FILE.test(nameOf(path)) || GENERATED.test(path) || (marked?.paths.covers(path) ?? false);
 }

@@ -1,8 +1,10 @@
-import { CONFIG_FILE } from "../config/config.js";
+import { ATTRIBUTES_FILE, CONFIG_FILE } from "../config/config.js";
 import { hasLedgerName, readLedger } from "../formats/dtask/find.js";
 import { Ledger } from "../formats/dtask/ledger.js";
+import { missingFrom } from "../model/compare.js";
 import type { ProjectFacts } from "../rules/rule.js";
 import type { Change } from "./change.js";
+import { markedAsGenerated } from "./file-kinds.js";
 import type { Version } from "./version.js";
 
 /** Those of these paths that hold a ledger which the version does not read. */
@@ -20,6 +22,13 @@ export async function unlistedLedgers(
   return unlisted;
 }
 
+async function newlyGenerated(after: Version, parents: readonly Version[]): Promise<string[]> {
+  const [now = [], ...earlier] = await Promise.all(
+    [after, ...parents].map(({ snapshot }) => markedAsGenerated(snapshot)),
+  );
+  return missingFrom(now, earlier.flat());
+}
+
 /** Gathers what project rules look at. */
 export async function projectFacts({ after, parents, files = [] }: Change): Promise<ProjectFacts> {
   const [parent, ...others] = parents;
@@ -31,6 +40,9 @@ export async function projectFacts({ after, parents, files = [] }: Change): Prom
     configs: parent && isOwnEdit && (configs.before || configs.after) ? configs : undefined,
     ledgers: after.ledgers,
     unlisted: await unlistedLedgers(after, files),
+    // Only a ledger's tasks are measured.
+    generated:
+      ledgersBefore.length > 0 && files.includes(ATTRIBUTES_FILE) ? await newlyGenerated(after, parents) : undefined,
   };
 }
 

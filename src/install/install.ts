@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pathIn } from "../base/paths.js";
-import { CONFIG_FILE, type Config } from "../config/config.js";
+import { ATTRIBUTES_FILE, CONFIG_FILE, type Config } from "../config/config.js";
 import { withLines } from "../document/edit.js";
 import { isIgnored } from "../git/repository.js";
 import { trackedFilesIn } from "../git/survey.js";
@@ -21,8 +21,6 @@ import { type Choices, ensureConfig } from "./project/config-file.js";
 import { ensureLedgers } from "./project/ledgers.js";
 import { addActivation, declaredVersion, packagePath } from "./project/package-json.js";
 import { editFile, expectCheckedOut, type Setup } from "./setup.js";
-
-const ATTRIBUTES = ".gitattributes";
 
 function addHooksIn(setup: Setup, path: string, { isHusky = false, isTracked = true }): void {
   const name = shortPath(setup.root, path);
@@ -60,16 +58,16 @@ async function addTrackedHooks(setup: Setup, manager: Manager): Promise<void> {
 
 /** The merge driver for the ledgers, and LF for the hooks. */
 function addAttributes(setup: Setup, ledgers: readonly string[], { folder }: Manager): Promise<void> {
-  return editFile(setup, ATTRIBUTES, (text) => {
+  return editFile(setup, ATTRIBUTES_FILE, (text) => {
     // Hooks that this clone does not use, as under a global core.hooksPath, still serve the others.
-    const block = findBlock(ATTRIBUTES, text);
+    const block = findBlock(ATTRIBUTES_FILE, text);
     const kept = block ? text.slice(block.start, block.end).match(/^.* eol=lf(?=\r?$)/gm) : null;
     const forHooks =
       folder === undefined
         ? kept?.map((line) => `${line}\n`).join("")
         : attributeLine(folder, "/**", "text=auto eol=lf");
     const lines = ledgers.map(driverAttributes).join("") + (forHooks ?? "");
-    return lines === "" ? text : withBlock(ATTRIBUTES, text, lines);
+    return lines === "" ? text : withBlock(ATTRIBUTES_FILE, text, lines);
   });
 }
 
@@ -120,7 +118,7 @@ export async function install(setup: Setup, choices: Choices): Promise<{ ledgers
 /** For a clone of a project that is set up already. */
 export async function activate(setup: Setup): Promise<void> {
   // The package may only lie inside someone else's repository. The config is optional, so either sign will do.
-  const isSetUp = hasFile(setup.root, CONFIG_FILE) || readText(setup.root, ATTRIBUTES)?.includes(HASH_MARKS[0]);
+  const isSetUp = hasFile(setup.root, CONFIG_FILE) || readText(setup.root, ATTRIBUTES_FILE)?.includes(HASH_MARKS[0]);
   if (process.env.HUSKY === "0" || !isSetUp) return;
   const manager = await chooseManager(setup);
   const lacksHooks = manager.kind === "husky" && !hasFile(setup.root, `${manager.folder}/${FINDER}`);

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { ATTRIBUTES_FILE } from "../config/config.js";
 import { writablePath } from "../edit/write.js";
 import { removeAgentsSection } from "./agents/agents-files.js";
 import { removeClaudeHooks } from "./agents/claude.js";
@@ -42,7 +43,7 @@ export async function uninstall(setup: Setup): Promise<void> {
   await restoreCommitlint(setup, await chooseManager(setup));
   await removeEveryHook(setup, await currentManager(setup));
   await removeDriver(setup);
-  await editFile(setup, ".gitattributes", (text) => withoutBlock(".gitattributes", text));
+  await editFile(setup, ATTRIBUTES_FILE, (text) => withoutBlock(ATTRIBUTES_FILE, text));
   if (setup.packageFolder !== undefined) await removeActivation(setup);
   await removePipelines(setup);
   await removeClaudeHooks(setup);

@@ -73,7 +73,7 @@ function fileProblems(
 }
 
 export function projectProblems(config: Config, project: ProjectFacts): JudgedProblem[] {
-  if (!project.configs && project.unlisted.length === 0) return [];
+  if (!project.configs && !project.generated && project.unlisted.length === 0) return [];
   return projectRules(config).flatMap((rule) => [...rule.check(project)].map((problem) => ({ ...problem, rule })));
 }
 

@@ -1,7 +1,7 @@
 import type { RuleInfo } from "../base/rule.js";
 import { atTop } from "../base/source.js";
 import { listed, quoted, shown } from "../base/text.js";
-import { CONFIG_FILE, type Config, DEFAULT_CONFIG, levelOf } from "../config/config.js";
+import { ATTRIBUTES_FILE, CONFIG_FILE, type Config, DEFAULT_CONFIG, levelOf } from "../config/config.js";
 import { missingFrom } from "../model/compare.js";
 import type { ProjectRule } from "./rule.js";
 
@@ -58,14 +58,20 @@ export function configRule(allRules: () => readonly RuleInfo[]): ProjectRule {
     id: "change/config",
     level: "warn",
     isAlwaysOn: true,
-    finds: "A config that is deleted, checks less, or points at other files. This rule cannot be turned off.",
+    finds:
+      "A config that is deleted, checks less, or points at other files; files that .gitattributes newly marks as generated. This rule cannot be turned off.",
     why: "Turning a rule off is the quickest way past it, so a reviewer should see it happen.",
     example: {
       before: { tasks: [], files: { [CONFIG_FILE]: "aheadLimit: 3" } },
       wrong: { files: { [CONFIG_FILE]: "aheadLimit: 9" } },
       right: { files: { [CONFIG_FILE]: "aheadLimit: 2" } },
     },
-    *check({ configs }) {
+    *check({ configs, generated = [] }) {
+      const fix = "Keep it only if the team agreed to it.";
+      if (generated.length > 0) {
+        const message = `${listed(generated)} ${generated.length > 1 ? "are" : "is"} now marked as generated, and no longer counted by commit/large`;
+        yield { message, fix, field: ATTRIBUTES_FILE, ...atTop(ATTRIBUTES_FILE) };
+      }
       if (!configs) return;
       const { before = DEFAULT_CONFIG, after = DEFAULT_CONFIG } = configs;
       // Naming the ledger that was being read anyway points nowhere else.
@@ -75,7 +81,6 @@ export function configRule(allRules: () => readonly RuleInfo[]): ProjectRule {
         // The first config says how the team works. It is reported only for what it turns off.
         ...(configs.before ? [...widerExemptions(before, after), ...redirections(earlier, after)] : []),
       ];
-      const fix = "Keep it only if the team agreed to it.";
       const { place } = atTop(CONFIG_FILE);
       const details = ways.length > 0 ? `: ${ways.join("; ")}` : "";
       if (!configs.after) yield { message: `the config is deleted${details}`, fix, place };

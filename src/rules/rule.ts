@@ -90,6 +90,8 @@ export interface ProjectFacts {
   ledgers: readonly TaskList[];
   /** Files that hold a ledger's tasks and are not read. */
   unlisted: readonly string[];
+  /** The patterns that it newly marks as generated. */
+  generated?: readonly string[];
 }
 
 export interface ProjectRule extends Rule {

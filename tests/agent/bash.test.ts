@@ -44,6 +44,8 @@ test.each([
   "npx -y dtask-lint@0.1.0 --cwd app move --reason why 3 in_spec",
   "node node_modules/dtask-lint/dist/cli.cjs move 3 InSpec",
   "pnpm exec dtask-lint uninstall",
+  "dtask-lint init --github --preset report",
+  "dtask-lint init --untagged=allow",
   "node .dtask-lint/cli.cjs confirm 3",
   "for i in 1 2; do dtask-lint move $i InSpec; done",
   "for s in InReview Done; do dtask-lint move 3 $s; done",

@@ -63,7 +63,14 @@ describe("a commit is judged by its parent's config", () => {
     expect(textOf(verdict, "change/config")).toContain(words);
   });
 
-  test("naming the ledger that is read anyway is not", () => {
+  test("so is marking files as generated, once, as that hides their lines from commit/large", () => {
+    const repo = working({ files: { ".gitattributes": "*.gql linguist-generated\n" } });
+    repo.write(".gitattributes", "*.gql linguist-generated\n* linguist-generated\n");
+    expect(textOf(verdictOf(repo, "Tidy"), "change/config")).toMatch(/^\* is now marked as generated/);
+    expect(verdictOf(repo.write(".gitattributes", "* linguist-generated text\n"), "Tidy").findings).toEqual([]);
+  });
+
+  test("naming the ledger that is read anyway is not reported", () => {
     expect(verdictOf(working().write(CONFIG, "ledger: task.json"), "[Plan] Config").findings).toEqual([]);
   });
 
