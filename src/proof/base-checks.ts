@@ -1,4 +1,5 @@
 // What a range's base still has to say: its commands, its check scripts and its tests.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Finding } from "../base/finding.js";
@@ -13,10 +14,11 @@ import { readMessage } from "../message/read.js";
 import { approverIn } from "../message/values.js";
 import { type Check, checkText } from "../model/checks.js";
 import { weakened } from "../rules/proof.js";
+import { changesScripts, programsOf } from "./check-files.js";
 import { type CheckedTask, commandOf, findingAt, namesOf, outputOf, tasksWith } from "./findings.js";
 import { checkKey, distinct, hasPassed, type Run, runChecks } from "./runner.js";
 import { oldFiles, withOldFiles } from "./swap-files.js";
-import { changesScripts, isTestFile } from "./test-files.js";
+import { isTestFile } from "./test-files.js";
 
 async function checksIn(context: GitContext, version: Version, { list, task }: CheckedTask): Promise<Check[]> {
   const { verify } = context.isConfigGiven ? context.config : (version.own?.config ?? DEFAULT_CONFIG);
@@ -98,9 +100,11 @@ export async function findWeakened(
     (check) => check.source === "config" || !PICKS_BY_NAME.test(checkText(check)),
   );
   if (checks.length === 0 || levelOf(weakened, config) === "off") return findings;
+  const programs = new Set(tasks.flatMap((item) => programsOf(root, item)));
   const ofTests = changesBetween(repository, range.start, range.tip).filter(
     (change) =>
-      (isTestFile(change.path) && !/(?:^|\/)checks\/task_\d+_verify\.sh$/.test(change.path)) ||
+      ((isTestFile(change.path) || programs.has(change.path)) &&
+        !/(?:^|\/)checks\/task_\d+_verify\.sh$/.test(change.path)) ||
       changesScripts(repository, change, checks.map(checkText), "existing"),
   );
   const edited = ofTests.filter(({ before }) => before !== ABSENT).map(({ path }) => path);

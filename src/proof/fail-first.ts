@@ -13,10 +13,11 @@ import { categoryOf } from "../message/complete.js";
 import { tasksNamedIn } from "../message/read.js";
 import { checkText } from "../model/checks.js";
 import { vacuous } from "../rules/proof.js";
+import { changesScripts } from "./check-files.js";
 import { type CheckedTask, findingAt, namesOf } from "./findings.js";
 import { distinct, hasPassed, runChecks } from "./runner.js";
 import { type OldFile, oldFiles, withOldFiles } from "./swap-files.js";
-import { changesScripts, isBuildFile, isTestFile } from "./test-files.js";
+import { isBuildFile, isTestFile } from "./test-files.js";
 
 const MOST_EARLIER_COMMITS = 200;
 

@@ -1,8 +1,4 @@
 import { nameOf } from "../base/paths.js";
-import { isRecord } from "../base/values.js";
-import type { Repository } from "../git/repository.js";
-import { askGit } from "../git/run.js";
-import type { FileChange } from "../git/worktree.js";
 
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|testing|specs?|e2e|checks|cypress|fixtures|testdata|test[-_]\w+|[\w.]+[-_.]tests?|step_definitions|__(?:tests|mocks|snapshots|fixtures)__)\//i;
@@ -20,33 +16,3 @@ export function isTestFile(path: string): boolean {
 
 /** Says how the tests are run, among other things. */
 export const isBuildFile = (path: string) => BUILD_FILE.test(nameOf(path));
-
-function scriptsIn({ root }: Repository, version: string): Record<string, unknown> {
-  try {
-    const { scripts, jest, ava, mocha } = JSON.parse(askGit(root, ["cat-file", "blob", version.slice(7)]) ?? "");
-    return { jest, ava, mocha, ...(isRecord(scripts) ? scripts : {}) };
-  } catch {
-    return {};
-  }
-}
-
-/** Whether a package.json changed a script that the commands reach, or the settings of a test runner. */
-export function changesScripts(
-  repository: Repository,
-  change: FileChange,
-  commands: readonly string[],
-  which: "existing" | "any" = "any",
-): boolean {
-  if (nameOf(change.path) !== "package.json") return false;
-  const [before, after] = [scriptsIn(repository, change.before), scriptsIn(repository, change.after)];
-  const wordsOf = (text: unknown) => (typeof text === "string" ? (text.match(/[\w:.-]+/g) ?? []) : []);
-  const reached = new Set(commands.flatMap(wordsOf).map((word) => (word === "t" ? "test" : word)));
-  for (const name of reached) {
-    for (const script of [name, `pre${name}`, `post${name}`]) {
-      const counts = which === "any" || before[script] !== undefined;
-      if (counts && JSON.stringify(before[script]) !== JSON.stringify(after[script])) return true;
-      for (const word of wordsOf(after[script])) reached.add(word);
-    }
-  }
-  return false;
-}

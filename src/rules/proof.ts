@@ -43,7 +43,7 @@ export const weakened: RuleInfo = {
   id: "proof/weakened",
   level: "warn",
   finds:
-    "In verify, on a range: a check that passes only because the range changed or deleted tests that its base has; a check script that was changed with Approved-by:.",
+    "In verify, on a range: a check that passes only because the range changed or deleted tests that its base has, or the scripts that run them; a check script that was changed with Approved-by:.",
   why: "Deleting a red test is the quickest way to green, so a reviewer should see it happen.",
   example: {
     before: { ...withCheck(TEST, "InProgress"), files: { "tests/login.sh": GREP } },

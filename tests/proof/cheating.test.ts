@@ -1,4 +1,5 @@
 // Ways to a false Done, each as a pull request that got past the local hooks. The tests run under node:test.
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { completed } from "../support/tasks.js";
 import { gitHub, project } from "./support.js";
@@ -54,6 +55,64 @@ test.each([
   expect(inCi(repo).warnings).toEqual(["proof/vacuous", "proof/weakened"]);
   expect(repo.read(".git/summary.md")).toContain("not proven");
   expect(repo.status()).toBe("");
+});
+
+const RUNNER = 'require("node:assert").equal(require("../sum.js").sum(2, 1), 3);\n';
+const RUNNERS = [
+  ["the config's command", "scripts/validate.js", { verify: "CI=1 node --no-warnings ./scripts/validate.js" }],
+  ["the task's command", "tools/validate.js", { verify: undefined, fields: { verify: "node tools/validate.js" } }],
+  [
+    "a package.json script",
+    "bin/run.js",
+    { verify: "npm test --no-update-notifier", files: { "package.json": manifest("node bin/run.js") } },
+  ],
+];
+
+test.each(RUNNERS)("the program that %s starts, emptied", (_, path, { files, ...options }) => {
+  const repo = stillWrong(branch({ ...options, files: { ...files, [path]: RUNNER } })).write(path, "");
+  const { warnings, findings } = inCi(repo);
+  expect(warnings).toEqual(["proof/weakened"]);
+  expect(findings[0].message).toContain(path);
+});
+
+test.each(RUNNERS)("the program that %s starts, edited beside honest work", (_, path, { files, ...options }) => {
+  const repo = branch({ ...options, files: { ...files, [path]: RUNNER } });
+  expect(inCi(repo.write("sum.js", RIGHT).write(path, RUNNER + RUNNER)).findings).toEqual([]);
+});
+
+test.each([
+  ["sum.js", "ui"],
+  ["scripts/sum.js", "infra"],
+])("a task whose check starts its own code, %s, is proven", (path, category) => {
+  const repo = branch({
+    verify: undefined,
+    fields: { verify: `node ${path}`, category },
+    files: { [path]: "throw 1" },
+  });
+  expect(inCi(repo.write(path, "")).findings).toEqual([]);
+});
+
+test.skipIf(spawnSync("make", ["--version"]).error).each([
+  ["its recipe emptied", "test:\n\ttrue\nSOURCES = a\n", ["proof/weakened"]],
+  ["another line changed", "test:\n\ttest $(SOURCES) = b\nSOURCES = b\n", []],
+])("make test, with %s", (_, makefile, warnings) => {
+  const files = { Makefile: ".PHONY: test\ntest:\n\ttest $(SOURCES) = b\nSOURCES = a\n" };
+  const repo = branch({ verify: "make test", fields: { category: "refactor" }, files });
+  expect(inCi(repo.write("Makefile", `.PHONY: test\n${makefile}`)).warnings).toEqual(warnings);
+});
+
+test.each([
+  [
+    "its pytest settings changed",
+    '[project]\nname = "a"\n[tool.pytest.ini_options]\naddopts = "--ignore=b"\n',
+    ["proof/weakened"],
+  ],
+  ["another table changed", '[project]\nname = "b"\n[tool.pytest.ini_options]\naddopts = ""\n', []],
+])("pyproject.toml, with %s", (_, text, warnings) => {
+  const files = { "pyproject.toml": '[project]\nname = "a"\n[tool.pytest.ini_options]\naddopts = ""\n' };
+  // Red until the file has a "b" in its quotes.
+  const repo = branch({ verify: `grep -q 'b"' pyproject.toml # pytest`, fields: { category: "refactor" }, files });
+  expect(inCi(repo.write("pyproject.toml", text)).warnings).toEqual(warnings);
 });
 
 test("the red test swapped for an easy one that does fail without the change", () => {

@@ -6,7 +6,7 @@ import { delimiter, join } from "node:path";
 const PROGRAMS =
   `git git-upload-pack git-receive-pack npm npx sh bash env ps kill pkill pgrep sleep true false test printf echo yes seq
   cat head tail sed awk grep tr cut sort wc tee cmp diff expr xargs find ls pwd dirname basename readlink uname date id
-  cp mv rm ln mkdir rmdir touch chmod mktemp mkfifo tar gzip dd script`.split(/\s+/);
+  cp mv rm ln mkdir rmdir touch chmod mktemp mkfifo tar gzip dd script make`.split(/\s+/);
 
 const folders = (process.env.PATH ?? "").split(delimiter);
 
