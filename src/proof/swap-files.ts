@@ -3,6 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CannotCheck } from "../base/errors.js";
 import { makeFolder } from "../base/files.js";
+import { folderOf, foldersAbove } from "../base/paths.js";
 import { listed } from "../base/text.js";
 import { groupBy } from "../base/values.js";
 import { SUBMODULE_MODE } from "../git/diff.js";
@@ -33,7 +34,9 @@ export function oldFiles(repository: Repository, commit: string, isWanted: (path
     !/(?:^|\/)\.git(?:ignore|attributes|modules)$/.test(path) &&
     ![before, after].some((version) => version.startsWith(SUBMODULE_MODE)) &&
     // A file that is no longer tracked, such as .env, may still be there.
-    (after !== ABSENT || !statsOf(join(repository.root, path)));
+    (after !== ABSENT || !statsOf(join(repository.root, path))) &&
+    // Git would delete a file or a link that stands where the folder was.
+    foldersAbove(folderOf(path)).every((folder) => statsOf(join(repository.root, folder))?.isDirectory() ?? true);
   return changesBetween(repository, commit, "HEAD")
     .filter((change) => isWanted(change.path) && isSafe(change))
     .map((change) => ({ ...change, commit }));

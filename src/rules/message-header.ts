@@ -105,7 +105,8 @@ export const unknownTask: CommitRule = {
       const common = { task: id, place: placeIn(message, line) };
       if (!list && ledgers.length > 1) {
         const tags = listed(ledgers.map((ledger) => `[${tagFor(ledger)}]`));
-        const example = `[${tagFor(ledgers.find(({ byId }) => byId.has(id)) ?? (ledgers[0] as TaskList))}]`;
+        const titled = ledgers.find(({ byId }) => sameTitle(title, byId.get(id)?.title));
+        const example = `[${tagFor(titled ?? ledgers.find(({ byId }) => byId.has(id)) ?? (ledgers[0] as TaskList))}]`;
         const form = source === "header" ? `${example} [Task#${id}] …` : `Task: ${example} ${id} …`;
         const fix = `Put its folder in front, as one of ${tags}: ${shown(form, 200)}`;
         yield {

@@ -32,6 +32,12 @@ describe("several ledgers", () => {
     expect(verdictOf(repo, `[web] ${checkpoint(1)}`).findings).toEqual([]);
   });
 
+  test("the refusal offers the ledger whose task has that title", () => {
+    const repo = monorepo();
+    repo.write(API, ledgerText([task(1, { status: "Done" }), task(2, { title: "Add orders" })])).commit("[Plan] Add");
+    expect(repo.write("shared.ts", "x").tryCommit("[Task#2] Add orders - checkpoint").out).toContain("[api] [Task#2]");
+  });
+
   test("one ledger's completion does not cover the same id in another", () => {
     const repo = monorepo();
     repo.write(API, ledgerText([task(1, { status: "Done" }), underway(2)[1]])).commit("[Plan] Add");

@@ -142,6 +142,13 @@ describe("--fail-first", () => {
     expect([repo.status(), repo.read(".env"), repo.has("cache/a")]).toEqual(["", "secret", true]);
   });
 
+  test("keeps an ignored file that stands where the task removed a folder", () => {
+    const repo = project({ verify: "grep -q right sum.js", files: { "data/old.csv": "1" }, hooks: false });
+    finish(repo).remove("data").write(".gitignore", "data").write("data", "mine").force(completed(1));
+    expect(repo.cli(failFirst).code).toBe(0);
+    expect([repo.status(), repo.read("data")]).toEqual(["", "mine"]);
+  });
+
   test.each(["SIGINT", "SIGTERM", "SIGHUP"])("puts the files back after %s", async (signal) => {
     const repo = finished("sleep 300 & echo $! >.git/pid; wait");
     const verify = start(repo, process.execPath, [CLI, ...failFirst]);
