@@ -59,3 +59,9 @@ export function pathsLeftOut({ root }: Repository): ChangedFile[] {
     return lead === undefined ? [] : { path: record.slice(lead.length), now: { mode, id } };
   });
 }
+
+/** The tracked files whose edits git does not see: those marked assume-unchanged or skip-worktree. */
+export function unwatchedPaths({ root }: Repository): Set<string> {
+  const records = splitLines(git(root, ["ls-files", "-z", "-v"]), "\0");
+  return new Set(records.filter((record) => /^[a-zS]/.test(record)).map((record) => record.slice(2)));
+}

@@ -25,20 +25,22 @@ export function gitFailed(command: string | undefined, cause: Error | string): C
   return new CannotCheck(`git ${command} failed: ${shown(reason ?? "", 300)}`);
 }
 
+const commandIn = (args: readonly string[]) => args[args[0] === "-c" ? 2 : 0];
+
 function run(cwd: string, args: readonly string[], input?: string | Buffer) {
   const result = processes().spawnSync(gitProgram(), [...ALWAYS, ...args], {
     cwd,
     input,
     maxBuffer: Number.POSITIVE_INFINITY,
   });
-  if (result.error && result.status === null) throw gitFailed(args[0], result.error);
+  if (result.error && result.status === null) throw gitFailed(commandIn(args), result.error);
   return result;
 }
 
 /** Runs git to its end. It keeps the environment, and with it the temporary index that a hook is given. */
 export function git(cwd: string, args: readonly string[], input?: string | Buffer): string {
   const { status, stdout, stderr } = run(cwd, args, input);
-  if (status !== 0) throw gitFailed(args[0], stderr.toString());
+  if (status !== 0) throw gitFailed(commandIn(args), stderr.toString());
   return stdout.toString();
 }
 
@@ -71,9 +73,11 @@ export function queryAsync<Value>(cwd: string, { args, input, read }: Query<Valu
     child.stdout.on("data", (chunk) => printed.push(chunk));
     child.stderr.on("data", (chunk) => complaints.push(chunk));
     child.stdin.on("error", () => {}).end(input);
-    child.on("error", (error) => reject(gitFailed(args[0], error)));
+    child.on("error", (error) => reject(gitFailed(commandIn(args), error)));
     child.on("close", (status) =>
-      status === 0 ? resolve(Buffer.concat(printed).toString()) : reject(gitFailed(args[0], complaints.join(""))),
+      status === 0
+        ? resolve(Buffer.concat(printed).toString())
+        : reject(gitFailed(commandIn(args), complaints.join(""))),
     );
   });
   return unwatched(output.then(read));

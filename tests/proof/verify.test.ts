@@ -149,6 +149,13 @@ describe("--fail-first", () => {
     expect([repo.status(), repo.read("data")]).toEqual(["", "mine"]);
   });
 
+  test.each(["--assume-unchanged", "--skip-worktree"])("keeps a local edit that %s hides from git", (flag) => {
+    const repo = finished("grep -q right sum.js");
+    repo.git("update-index", flag, "new/deep/a.js");
+    const { code, out } = repo.write("new/deep/a.js", "mine").cli(failFirst);
+    expect([code, repo.read("new/deep/a.js"), repo.status()], out).toEqual([0, "mine", ""]);
+  });
+
   test.each(["SIGINT", "SIGTERM", "SIGHUP"])("puts the files back after %s", async (signal) => {
     const repo = finished("sleep 300 & echo $! >.git/pid; wait");
     const verify = start(repo, process.execPath, [CLI, ...failFirst]);
