@@ -61,7 +61,7 @@ export function pathsLeftOut({ root }: Repository): ChangedFile[] {
 }
 
 /** The tracked files whose edits git does not see: those marked assume-unchanged or skip-worktree. */
-export function unwatchedPaths({ root }: Repository): Set<string> {
+export function pathsHiddenFromStatus({ root }: Repository): Set<string> {
   const records = splitLines(git(root, ["ls-files", "-z", "-v"]), "\0");
   return new Set(records.filter((record) => /^[a-zS]/.test(record)).map((record) => record.slice(2)));
 }

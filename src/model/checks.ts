@@ -31,3 +31,5 @@ export function manualItems(task: Task | undefined): number[] {
   if (verify == null) return [];
   return itemNumbers(task).filter((number) => isManual(Array.isArray(verify) ? verify[number - 1] : verify));
 }
+
+export const checkKey = ({ folder, command }: Check) => `${folder}\0${command}`;

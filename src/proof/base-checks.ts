@@ -12,11 +12,11 @@ import type { Commit } from "../git/commits.js";
 import { ABSENT, changesBetween } from "../git/worktree.js";
 import { readMessage } from "../message/read.js";
 import { approverIn } from "../message/values.js";
-import { type Check, checkText } from "../model/checks.js";
+import { type Check, checkKey, checkText } from "../model/checks.js";
 import { weakened } from "../rules/proof.js";
 import { changesScripts, programsOf } from "./check-files.js";
 import { type CheckedTask, commandOf, findingAt, namesOf, outputOf, tasksWith } from "./findings.js";
-import { checkKey, distinct, hasPassed, type Run, runChecks } from "./runner.js";
+import { distinct, hasPassed, type Run, runChecks } from "./runner.js";
 import { oldFiles, withOldFiles } from "./swap-files.js";
 import { isTestFile } from "./test-files.js";
 

@@ -4,10 +4,11 @@ import { listed, shown } from "../base/text.js";
 import { type Config, levelOf } from "../config/config.js";
 import { toFinding } from "../judge/problems.js";
 import type { Check, TaskChecks } from "../model/checks.js";
+import { checkKey } from "../model/checks.js";
 import { taskName } from "../model/task-list.js";
 import { failed, uncommitted } from "../rules/proof.js";
 import type { ListedTask } from "../rules/rule.js";
-import { checkKey, hasPassed, type Run } from "./runner.js";
+import { hasPassed, type Run } from "./runner.js";
 
 export interface CheckedTask extends ListedTask, TaskChecks {}
 

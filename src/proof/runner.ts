@@ -1,6 +1,7 @@
 import type { Repository } from "../git/repository.js";
 import { ABSENT, type GitStatus, type PathStatus, readStatus } from "../git/worktree.js";
 import type { Check } from "../model/checks.js";
+import { checkKey } from "../model/checks.js";
 import { type Content, contentOnDisk, Passes } from "./passes.js";
 import type { Outcome } from "./run-command.js";
 
@@ -16,7 +17,6 @@ export interface Runs {
   changed: PathStatus[];
 }
 
-export const checkKey = ({ folder, command }: Check) => `${folder}\0${command}`;
 export const hasPassed = ({ outcome }: Run) => !outcome || outcome.exitCode === 0;
 export const distinct = (checks: readonly Check[]) => [
   ...new Map(checks.map((each) => [checkKey(each), each])).values(),
@@ -42,7 +42,6 @@ interface Options {
 /** Runs the checks that have not passed on this content, and remembers those that do. */
 export async function runUnlessPassed(repository: Repository, all: readonly Check[], options: Options): Promise<Runs> {
   const { timeout, isRecord, committed, ignoresPasses } = options;
-
   const passes = new Passes(repository, isRecord);
   const checks = distinct(all);
   const remembered = () => checks.filter((check) => !missing.includes(checkKey(check))).map((check) => ({ check }));

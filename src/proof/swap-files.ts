@@ -7,7 +7,7 @@ import { folderOf, foldersAbove } from "../base/paths.js";
 import { listed } from "../base/text.js";
 import { groupBy, once } from "../base/values.js";
 import { SUBMODULE_MODE } from "../git/diff.js";
-import { unwatchedPaths } from "../git/index-file.js";
+import { pathsHiddenFromStatus } from "../git/index-file.js";
 import { type Repository, stateFolder } from "../git/repository.js";
 import { ABSENT, changesBetween, type FileChange, gitOnPaths, readStatus, versionsOnDisk } from "../git/worktree.js";
 import { interruptible } from "./interrupt.js";
@@ -30,9 +30,9 @@ function statsOf(path: string) {
 
 /** The files that `commit` has otherwise than HEAD, as far as they can be swapped with no loss. */
 export function oldFiles(repository: Repository, commit: string, isWanted: (path: string) => boolean): OldFile[] {
-  const unwatched = once(() => unwatchedPaths(repository));
+  const hidden = once(() => pathsHiddenFromStatus(repository));
   const isSafe = ({ path, before, after }: FileChange) =>
-    !unwatched().has(path) &&
+    !hidden().has(path) &&
     // These decide which files git sees, and so which are put back.
     !/(?:^|\/)\.git(?:ignore|attributes|modules)$/.test(path) &&
     ![before, after].some((version) => version.startsWith(SUBMODULE_MODE)) &&

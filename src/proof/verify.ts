@@ -7,6 +7,7 @@ import type { Commit } from "../git/commits.js";
 import { ABSENT } from "../git/worktree.js";
 import type { FinishedTask, Report } from "../judge/report.js";
 import type { Check } from "../model/checks.js";
+import { checkKey } from "../model/checks.js";
 import { failed } from "../rules/proof.js";
 import type { ListedTask } from "../rules/rule.js";
 import { droppedChecks, findWeakened, runAsInBase } from "./base-checks.js";
@@ -23,7 +24,7 @@ import {
   ranOnOtherFiles,
   tasksWith,
 } from "./findings.js";
-import { checkKey, hasPassed, runUnlessPassed } from "./runner.js";
+import { hasPassed, runUnlessPassed } from "./runner.js";
 
 /** The commits whose tasks are verified. */
 interface VerifiedRange {

@@ -7,7 +7,6 @@ import { TextReporter } from "./text.js";
 
 export function printJson(value: unknown): void {
   // JSON leaves these raw, and a terminal or CI runner would act on them.
-
   const text = JSON.stringify(value, (_, part) => (typeof part === "bigint" ? String(part) : part), 2);
   stdout.write(`${text.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g, unicodeEscape)}\n`);
 }

@@ -1,6 +1,5 @@
 import { shown } from "../base/text.js";
 import { NO_ID } from "../model/task.js";
-import { ledger } from "./examples.js";
 import { at, type ListRule } from "./rule.js";
 
 export const duplicateId: ListRule = {
@@ -12,7 +11,7 @@ export const duplicateId: ListRule = {
   why: "Commits and blockers name tasks by id, so each id must mean one task for ever.",
   example: {
     wrong: { tasks: [{ id: 1 }, { id: 1, title: "Add logout" }] },
-    right: ledger({}, { title: "Add logout" }),
+    right: { tasks: [{ id: 1 }, { id: 2, title: "Add logout" }] },
   },
   *check(list) {
     let free = list.collisions.size > 0 ? list.nextId : 0;
@@ -38,7 +37,7 @@ export const idOrder: ListRule = {
   why: "People and agents take the last id for the highest, and then use one twice.",
   example: {
     wrong: { tasks: [{ id: 2 }, { id: 1 }] },
-    right: ledger({}, {}),
+    right: { tasks: [{ id: 1 }, { id: 2 }] },
   },
   *check({ tasks, collisions }) {
     let previous = NO_ID;

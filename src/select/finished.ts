@@ -5,6 +5,7 @@ import { finishedIn, listChanges } from "../facts/list-changes.js";
 import { inputFor, readCommitVersion, type Version } from "../facts/version.js";
 import { FORMATS, readLists } from "../formats/registry.js";
 import type { FinishedTask, Report } from "../judge/report.js";
+import { checkKey } from "../model/checks.js";
 import type { Task } from "../model/task.js";
 import type { TaskList } from "../model/task-list.js";
 import type { ListedTask } from "../rules/rule.js";
@@ -54,7 +55,7 @@ export async function noteChecksLeft(context: GitContext, disk: Version, report:
   const commands = new Set<string>();
   for (const { list, task, finished } of await stillFinished(context, disk, report.finished)) {
     const { checks } = await checksOf(disk.snapshot, context.config, list, task);
-    for (const { folder, command } of checks) commands.add(`${folder}\0${command}`);
+    for (const check of checks) commands.add(checkKey(check));
     finished.proof = checks.length > 0 ? "left to dtask-lint verify" : "stated";
   }
   if (commands.size > 0)
